@@ -1,0 +1,25 @@
+"""Errors meant for the owner. Each message names the cause and the next step."""
+
+
+class BylineError(Exception):
+    """Printed as it is, with no traceback."""
+
+
+class SettingsError(BylineError):
+    """The settings file cannot be used."""
+
+
+class DeskError(BylineError):
+    """The desk cannot be read or written, or this machine may not do what was asked."""
+
+
+class FetchError(BylineError):
+    """A feed or page could not be had or read."""
+
+
+class ModelError(BylineError):
+    """A model is missing, down, or gave an unusable reply."""
+
+
+class OutletError(BylineError):
+    """An outlet could not do what was asked."""

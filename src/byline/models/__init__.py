@@ -1,0 +1,1 @@
+"""Chat engines, the embedder and the entailment checker."""
