@@ -23,3 +23,7 @@ class ModelError(BylineError):
 
 class OutletError(BylineError):
     """An outlet could not do what was asked."""
+
+
+class Offline(FetchError):
+    """No source can be reached, because this computer has no network."""

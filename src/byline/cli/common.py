@@ -1,0 +1,52 @@
+"""What the commands share: finding the desk, and a draft by the start of its id."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from byline.cli.app import Options
+from byline.errors import DeskError
+
+if TYPE_CHECKING:
+    from byline.desk.desk import Desk
+    from byline.records.written import Draft
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+DraftId = Annotated[str, typer.Argument(metavar="ID", help="A draft's id, or the start of it.")]
+
+
+def find_desk(context: typer.Context) -> Path | None:
+    """The folder given, else the desk around the current folder, else the usual one."""
+    from byline import home
+    from byline.config.load import SETTINGS_FILE
+
+    options: Options = context.obj
+    if options.desk:
+        folder = options.desk.expanduser()
+        folder = folder.parent if folder.name == SETTINGS_FILE else folder
+        if not (folder / SETTINGS_FILE).is_file():
+            raise DeskError(
+                f"{folder} has no {SETTINGS_FILE}; make a desk there with `byline init`"
+            )
+        return folder
+    folders = [Path.cwd(), *Path.cwd().parents]
+    if usual := home.recall("desk"):
+        folders.append(Path(usual))
+    return next((folder for folder in folders if (folder / SETTINGS_FILE).is_file()), None)
+
+
+def open_desk(context: typer.Context) -> "Desk":
+    from byline.desk.desk import Desk
+
+    if not (folder := find_desk(context)):
+        raise DeskError("there is no desk yet; make one with `byline init`, or try `byline demo`")
+    return context.with_resource(Desk(folder, context.obj.as_of))
+
+
+def find_draft(desk: "Desk", id_: str) -> "Draft":
+    from byline.records.written import Draft
+
+    if draft := desk.starting_with(Draft, id_):
+        return draft
+    raise DeskError(f"no draft has the id {id_!r}; `byline drafts` lists them")

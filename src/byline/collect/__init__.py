@@ -1,0 +1,1 @@
+"""The only reader: from sources to chosen stories with verified facts."""

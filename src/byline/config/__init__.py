@@ -1,0 +1,1 @@
+"""The settings in byline.toml, one file for each part of the pipeline."""

@@ -1,0 +1,152 @@
+"""Forgives a setting whose meaning is plain, and explains any other: key, line and fix."""
+
+import difflib
+import re
+import tomllib
+from bisect import bisect_left
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from zoneinfo import available_timezones
+
+import msgspec
+from msgspec import inspect
+
+from byline.config.settings import Conflict, Settings
+from byline.errors import SettingsError
+
+Place = tuple[str | int, ...]
+_TOML_HINTS = {
+    "“": 'use straight quotes (") in place of curly ones',
+    "\\": "write a Windows path with / or between 'single quotes'",
+    "\xa0": "replace the non-breaking space with a plain one",
+}
+
+
+class _Mistake(Exception):
+    def __init__(self, message: str, place: Place) -> None:
+        super().__init__(message)
+        self.place = place
+
+
+def forgive_or_explain(text: str, path: Path) -> Settings:
+    try:
+        tables = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise SettingsError(f"{path} is not valid TOML: {error}; {_hint(text, error)}") from error
+    except RecursionError as error:
+        raise SettingsError(f"{path} nests too deeply to be settings; flatten it") from error
+    try:
+        if isinstance(zone := tables.get("timezone"), str):
+            tables["timezone"] = _choose(zone, available_timezones() | {"UTC"}, ("timezone",))
+        settings: Settings = _conform(tables, inspect.type_info(Settings), ())
+        try:
+            settings.check()
+        except Conflict as conflict:
+            raise _Mistake(str(conflict), conflict.path) from conflict
+    except _Mistake as mistake:
+        name = ".".join(part for part in mistake.place if isinstance(part, str))
+        line = _line_of(mistake.place, text)
+        raise SettingsError(f"{path}, line {line}: {name}: {mistake}") from mistake
+    return settings
+
+
+def _hint(text: str, error: tomllib.TOMLDecodeError) -> str:
+    at = re.search(r"at line (\d+)", str(error))
+    line = text.split("\n")[int(at[1]) - 1] if at else ""
+    hints = (hint for mark, hint in _TOML_HINTS.items() if mark in line)
+    return next(hints, 'mend that line (text goes in "quotes"; true and false are lower case)')
+
+
+def _conform(value: Any, wanted: inspect.Type, place: Place) -> Any:
+    match wanted:
+        case inspect.Metadata():
+            return _conform(value, wanted.type, place)
+        case inspect.UnionType():
+            return _conform(value, _member_for(value, wanted, place), place)
+        case inspect.LiteralType() if isinstance(value, str):
+            return _choose(value, map(str, wanted.values), place)
+        case inspect.VarTupleType() | inspect.ListType():
+            members = value if isinstance(value, list) else [value]
+            if isinstance(value, str) and "," in value:
+                raise _Mistake('write a list like ["one", "two"]', place)
+            return [_conform(one, wanted.item_type, (*place, n)) for n, one in enumerate(members)]
+        case inspect.DictType() if isinstance(value, dict):
+            return {k: _conform(v, wanted.value_type, (*place, k)) for k, v in value.items()}
+        case inspect.StructType():
+            return _table(value, wanted, place)
+        case inspect.StrType() if hasattr(value, "hour"):
+            return value.isoformat()
+    return value
+
+
+def _member_for(value: Any, union: inspect.UnionType, place: Place) -> inspect.Type:
+    members = [member for member in union.types if not isinstance(member, inspect.NoneType)]
+    kinds = {str(m.tag): m for m in members if isinstance(m, inspect.StructType) and m.tag}
+    if not kinds:
+        return members[0] if len(members) == 1 else inspect.AnyType()
+    if not isinstance(value, dict) or "kind" not in value:
+        raise _Mistake(f"needs a table with a `kind`: one of {', '.join(kinds)}", place)
+    return kinds[_choose(str(value["kind"]), kinds, (*place, "kind"))]
+
+
+def _table(value: Any, wanted: inspect.StructType, place: Place) -> Any:
+    if not isinstance(value, dict):
+        raise _Mistake("must be a table, with its keys on the lines below its [heading]", place)
+    fields = {field.encode_name: field.type for field in wanted.fields}
+    table = {}
+    for key, member in value.items():
+        if key == wanted.tag_field:
+            table[key] = wanted.tag
+        elif key in fields:
+            table[key] = _conform(member, fields[key], (*place, key))
+        elif place and key in Settings.__struct_fields__:
+            raise _Mistake("belongs at the top of the file, above any [heading]", (*place, key))
+        else:
+            message = f"no such setting; did you mean `{_nearest(key, fields)}`?"
+            raise _Mistake(message, (*place, key))
+    try:
+        return msgspec.convert(table, wanted.cls, strict=False)
+    except msgspec.ValidationError as error:
+        message, _, key = str(error).partition(" - at `$.")
+        message = message.replace("Object missing required field", "needs")
+        raise _Mistake(message, (*place, *re.findall(r"^\w+", key))) from error
+
+
+def _choose(value: str, choices: Iterable[str], place: Place) -> str:
+    """Letter case and stray spaces are forgiven."""
+    folded = {choice.lower(): choice for choice in choices}
+    if value.strip().lower() in folded:
+        return folded[value.strip().lower()]
+    listed = f" (one of {', '.join(folded)})" if len(folded) < 10 else ""
+    nearest = folded[_nearest(value, folded)]
+    raise _Mistake(f'"{value}" is not known{listed}; did you mean "{nearest}"?', place)
+
+
+def _nearest(word: str, choices: Iterable[str]) -> str:
+    return difflib.get_close_matches(word.lower(), list(choices), n=1, cutoff=0)[0]
+
+
+def _line_of(place: Place, text: str) -> int:
+    """The first line by which the place is defined. No TOML parser reports positions."""
+    lines = text.split("\n")
+
+    def is_defined_by(number: int) -> bool:
+        for end in range(number, len(lines) + 1):
+            # A cut inside a value of several lines does not parse; read on to its end.
+            with suppress(tomllib.TOMLDecodeError):
+                return _holds(tomllib.loads("\n".join(lines[:end])), place)
+        return True
+
+    return bisect_left(range(len(lines)), True, key=is_defined_by)
+
+
+def _holds(tree: Any, place: Place) -> bool:
+    try:
+        for step in place:
+            if isinstance(step, str) or isinstance(tree, list):
+                tree = tree[step]
+    except LookupError:
+        return False
+    return True

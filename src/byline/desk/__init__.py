@@ -1,0 +1,1 @@
+"""The folder that holds one owner's settings and whole record."""

@@ -1,0 +1,1 @@
+"""A draft as each outlet's text: pure functions."""

@@ -1,0 +1,1 @@
+"""The queue, verdicts, and the policy that lets a draft out."""

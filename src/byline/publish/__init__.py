@@ -1,0 +1,1 @@
+"""Sends approved text exactly once."""

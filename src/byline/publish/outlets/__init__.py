@@ -1,0 +1,1 @@
+"""Where approved text goes: one file each."""

@@ -1,0 +1,62 @@
+"""What the collector made of its reading."""
+
+from datetime import datetime
+from typing import Literal
+
+from byline.records.base import Lookups, Record, content_id
+
+Decision = Literal["chosen", "waiting", "dropped"]
+
+
+class Story(Record, frozen=True):
+    """Items that report one event. Written again whenever its items or its decision change."""
+
+    id: str
+    title: str
+    items: tuple[str, ...]
+    urls: tuple[str, ...]  # as the feeds gave them, lead first
+    clean_urls: tuple[str, ...]
+    scores: dict[str, float]
+    composite: float
+    decision: Decision
+    reason: str
+    facts: tuple[str, ...] = ()  # of a chosen story, best first
+    chosen_at: datetime | None = None
+    caution: str = ""  # why a person must see it, even at the auto gate
+    evergreen: bool = False  # from a seed page, so never worded as news
+
+    def key(self) -> str:
+        return self.id
+
+    def lookups(self) -> Lookups:
+        return [("decision", self.decision), *(("url", url) for url in self.clean_urls)]
+
+
+class Fact(Record, frozen=True):
+    """A span of a snapshot's text, with what is needed to read it."""
+
+    story: str
+    snapshot: str
+    start: int
+    end: int
+    quote: str
+    url: str  # as in the story's `urls`
+    publisher: str  # the page's, never the feed's
+    title: str  # the page's
+    role: Literal["headline", "lead", "detail"] = "detail"
+    published: datetime | None = None
+    speaker: str = ""  # who said it, when that is not the publisher
+    context: str = ""  # the text just before it
+
+    @property
+    def id(self) -> str:
+        return content_id(self.snapshot, self.start, self.end, self.quote)
+
+    def key(self) -> str:
+        return self.id
+
+    def lookups(self) -> Lookups:
+        return [("story", self.story), ("snapshot", self.snapshot)]
+
+    def words(self) -> str:
+        return f"{self.quote} {self.title} {self.publisher}"

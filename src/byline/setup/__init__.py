@@ -1,0 +1,1 @@
+"""Makes a new desk: its settings, its site and its workflow."""

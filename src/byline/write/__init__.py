@@ -1,0 +1,1 @@
+"""Turns verified facts, and nothing else, into audited drafts."""

@@ -1,0 +1,61 @@
+"""An invented story, saved on a desk as the collector and the writer would save it."""
+
+from byline.records.base import content_id
+from byline.records.chosen import Fact, Story
+from byline.records.gathered import Snapshot
+from byline.records.written import Audit, Draft, Link, Sentence, SentenceAudit
+
+QUOTES = (
+    "Norvane Labs released {name}, a speech model that runs on a phone.",
+    "{name} transcribes 41 languages and needs 300 MB of memory.",
+    "The weights of {name} are available under the Apache 2.0 licence.",
+)
+
+
+def add_story(desk, name="Petrel", quotes=QUOTES, publisher="The Daily Tern", **changes):
+    """Returns the chosen story and its facts, the headline first."""
+    url, title = f"https://tern.example/{content_id(name)}", f"Norvane Labs releases {name}"
+    lines = [title, *(quote.replace("{name}", name) for quote in quotes)]
+    text = "\n".join(lines)
+    raw = "".join(f"<p>{line}</p>" for line in lines)
+    hashes = desk.snapshots.put(raw.encode()), desk.snapshots.put(text.encode())
+    snapshot = Snapshot(content_id(url, hashes[1]), url, url, title, publisher, *hashes)
+    story_id, facts = content_id(url), []
+    for line, role in zip(lines, ["headline", "lead", *["detail"] * len(lines)], strict=False):
+        span = text.index(line), text.index(line) + len(line)
+        facts.append(Fact(story_id, snapshot.id, *span, line, url, publisher, title, role))
+    story = Story(
+        id=story_id,
+        title=title,
+        items=(),
+        urls=(url,),
+        clean_urls=(url,),
+        scores={},
+        composite=0.8,
+        decision="chosen",
+        reason="leads the day",
+        facts=tuple(fact.id for fact in facts),
+        chosen_at=desk.now(),
+        **changes,
+    )
+    desk.append(snapshot, *facts, story)
+    return story, facts
+
+
+def add_draft(desk, name="Petrel", quotes=QUOTES, **changes):
+    """Returns a saved draft of quotes with a clean audit."""
+    story, facts = add_story(desk, name, quotes)
+    headline, *body = (Sentence("quote", f.quote, (f.id,), f.publisher) for f in facts)
+    fields = {
+        "shape": "post",
+        "stories": (story.id,),
+        "headline": headline,
+        "sentences": tuple(body),
+        "links": (Link(story.urls[0], story.title, facts[0].publisher, story.id),),
+        "clean_urls": story.clean_urls,
+        "engine": "quotes",
+    }
+    draft = Draft(**fields | changes)
+    passed = SentenceAudit(True)
+    desk.append(Audit(draft.id, passed, (passed,) * len(draft.sentences), ("rules",)), draft)
+    return desk.get(Draft, draft.id)
