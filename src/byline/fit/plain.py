@@ -1,5 +1,6 @@
 """Sentences as readers see them. Code, never a model, adds quotation marks and attribution."""
 
+import re
 from collections.abc import Sequence
 
 from byline.records.written import Draft, Sentence
@@ -7,18 +8,48 @@ from byline.records.written import Draft, Sentence
 
 def attributed(sentences: Sequence[Sentence]) -> list[str]:
     """One string a sentence. Call it on exactly the sentences that will stand together."""
-    texts, speaking = [], ""
+    texts: list[str] = []
+    named: set[str] = set()
+    previous = None
     for sentence in sentences:
-        if sentence.kind != "quote":
-            texts.append(sentence.text)
-        elif sentence.attribution == speaking:
-            texts.append(f"“{sentence.text}”")
+        who = sentence.attribution
+        if sentence.kind == "quote":
+            texts.append(_introduction(who, previous, named) + _in_marks(sentence.text))
+        elif who and not (previous and previous.attribution == who):
+            texts.append(_credited(sentence.text, who))
         else:
-            texts.append(f"{sentence.attribution}: “{sentence.text}”")
-        speaking = sentence.attribution if sentence.kind == "quote" else ""
+            texts.append(sentence.text)
+        named.add(who)
+        previous = sentence
     return texts
 
 
 def draft_text(draft: Draft) -> str:
     """The whole draft as plain text."""
     return "\n\n".join([*attributed(draft.sentences), *(link.url for link in draft.links)])
+
+
+def _introduction(who: str, previous: Sentence | None, named: set[str]) -> str:
+    if not previous:
+        return f"From {who}: "
+    if previous.kind == "quote" and previous.attribution == who:
+        return ""
+    if who in named:
+        return f"{who} adds: "
+    return f"And from {who}: " if previous.kind == "quote" else f"From {who}: "
+
+
+def _in_marks(text: str) -> str:
+    """Marks inside a quotation become single ones, so that a reader sees where it ends."""
+    if re.fullmatch(r'["“][^"“”]*["”]', text):
+        text = text[1:-1]
+    text = re.sub(r'"([^"]*)"', r"‘\1’", text).replace("“", "‘").replace("”", "’")
+    return f"“{text}”"
+
+
+def _credited(text: str, who: str) -> str:
+    if who.casefold() in text.casefold():
+        return text
+    if ending := re.search(r"\.(”?)$", text):
+        return f"{text[: ending.start()]},{ending[1]} according to {who}."
+    return f"{text} ({who})"
