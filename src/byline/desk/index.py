@@ -51,6 +51,11 @@ class Index:
     def catch_up(self) -> None:
         self.database.run(self._catch_up)
 
+    def recheck(self) -> None:
+        """Catch up, comparing every file's content and not just its size and time."""
+        self.rows("UPDATE files SET modified = 0")
+        self.catch_up()
+
     def rows(self, query: str, parameters: Sequence[object] = ()) -> list[Any]:
         return self.database.run(
             lambda db: db.execute(query, parameters).fetchall(), refill=self._catch_up

@@ -12,7 +12,7 @@ import msgspec
 
 from byline.files import sync_folder
 from byline.home import MACHINE_NAME
-from byline.records import chosen, gathered, published, runs, written
+from byline.records import chosen, gathered, notices, published, runs, written
 from byline.records.base import FORMAT_VERSION, Record
 
 FULL_BYTES = 2_000_000
@@ -49,7 +49,7 @@ def kind_of(record_type: type[Record]) -> str:
 
 @cache
 def record_types() -> dict[str, type[Record]]:
-    modules = {module.__name__ for module in (gathered, chosen, written, published, runs)}
+    modules = {module.__name__ for module in (gathered, chosen, written, published, runs, notices)}
     return {kind_of(cls): cls for cls in Record.__subclasses__() if cls.__module__ in modules}
 
 

@@ -1,0 +1,128 @@
+"""The stations in order, and the record of what they did."""
+
+import time
+from collections.abc import Callable, Sequence
+from datetime import datetime
+
+from byline.config.base import parse_time
+from byline.config.machines import ROLES
+from byline.desk.desk import Desk
+from byline.errors import BylineError
+from byline.records.base import Value
+from byline.records.runs import Pass, Run
+from byline.records.written import Draft
+from byline.report import Report
+
+Station = Callable[[Desk, Report], object]
+
+
+class Wake(Value, frozen=True):
+    """This machine's latest run, kept in the cache because an idle one leaves no record."""
+
+    at: datetime
+    passes: tuple[Pass, ...]
+
+
+def collect(desk: Desk, report: Report) -> None:
+    from byline.collect.station import collect
+
+    collect(desk, report, poll_only=only_polls(desk))
+
+
+def write(desk: Desk, report: Report) -> None:
+    from byline.write.station import write
+
+    if not only_polls(desk):
+        write(desk, report)
+
+
+def publish(desk: Desk, report: Report) -> None:
+    from byline.sending import send
+
+    send(desk, report)
+
+
+STATIONS: dict[str, Station] = {"collect": collect, "write": write, "publish": publish}
+
+
+def held_stations(desk: Desk) -> dict[str, Station]:
+    held = {role: STATIONS[role] for role in ROLES if desk.holds(role)}
+    if not held:
+        desk.require("collect")
+    return dict(held.items())
+
+
+def only_polls(desk: Desk) -> bool:
+    """With `digest_at` set, one run a day does the work: the first after that time."""
+    if not desk.settings.digest_at:
+        return False
+    now = desk.now()
+    if now.astimezone(desk.settings.zone).time() < parse_time(desk.settings.digest_at):
+        return True
+    start, end = desk.day_of(now)
+    return desk.count(Draft, since=start, until=end, shape="digest") > 0
+
+
+def run_stations(desk: Desk, stations: dict[str, Station], *, quiet: bool = False) -> list[Pass]:
+    """A station that fails does not stop the next, which may have older work to finish."""
+    passes: list[Pass] = []
+    with desk.one_run():
+        appended = desk.appended
+        try:
+            for name, station in stations.items():
+                _attend(desk, name, station, quiet, passes)
+        finally:
+            if desk.appended > appended or _is_new_trouble(desk, passes):
+                desk.append(Run(tuple(passes)))
+            desk.cache.put("runs", desk.machine, Wake(desk.now(), tuple(passes)))
+        _tell_others(desk, passes)
+    return passes
+
+
+def last_wake(desk: Desk) -> Wake | None:
+    return desk.cache.get("runs", desk.machine, Wake)
+
+
+def _attend(desk: Desk, name: str, station: Station, quiet: bool, passes: list[Pass]) -> None:
+    report = Report(quiet=quiet, minutes=desk.settings.run_minutes)
+    started, error = time.monotonic(), ""
+    try:
+        station(desk, report)
+    except (BylineError, OSError) as failure:
+        error = str(failure)
+    except KeyboardInterrupt:
+        error = "interrupted; the next run carries on from here"
+        raise
+    except Exception as bug:
+        error = f"a fault in Byline ({bug!r}); please report it"
+        raise
+    finally:
+        counts = {key: count for key, count in report.counts.items() if count}
+        seconds = round(time.monotonic() - started, 2)
+        passes.append(Pass(name, seconds, counts, (*report.failures,), (*report.notes,), error))
+
+
+def _troubles(passes: Sequence[Pass]) -> set[tuple[str, str]]:
+    broken = {(one.station, "") for one in passes if one.error}
+    return broken | {(one.station, failure.subject) for one in passes for failure in one.failures}
+
+
+def _is_new_trouble(desk: Desk, passes: Sequence[Pass]) -> bool:
+    """A failure is recorded once a day, and so is the recovery, however often Byline wakes."""
+    today = desk.find(Run, since=desk.day_of(desk.now())[0], machine=desk.machine)
+    recorded = [one for run in today for one in run.passes]
+    was_broken = {one.station: bool(one.error) for one in recorded}
+    changed = any(was_broken.get(one.station, False) != bool(one.error) for one in passes)
+    return changed or not _troubles(passes) <= _troubles(recorded)
+
+
+def _tell_others(desk: Desk, passes: list[Pass]) -> None:
+    from byline.notify import notify
+
+    if desk.is_replay:
+        return
+    notify(desk, passes)
+    if desk.settings.publish.push_desk:
+        from byline.publish.git import push_desk
+
+        push_desk(desk)

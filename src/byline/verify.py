@@ -1,0 +1,104 @@
+"""Walks the record back to the saved pages by hashes and spans. It never extracts text again,
+so a library that extracts differently cannot make an honest record fail."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, TypeVar
+
+from byline.desk.desk import Desk
+from byline.desk.evidence import fact_fault
+from byline.desk.snapshots import AbsentSnapshot, AlteredSnapshot
+from byline.records.base import Record
+from byline.records.chosen import Fact
+from byline.records.gathered import Snapshot
+from byline.records.published import Intent, Receipt
+from byline.records.runs import Pruned
+from byline.records.written import Audit, Draft
+
+R = TypeVar("R", bound=Record)
+_BATCH = 2000
+
+
+class Break(NamedTuple):
+    kind: Literal["absent", "altered", "missing", "journal"]
+    message: str
+
+
+@dataclass
+class Verification:
+    """`absent` is a snapshot file that is not here; `missing` is a record that is not."""
+
+    checked: Counter[str] = field(default_factory=Counter)
+    breaks: list[Break] = field(default_factory=list)
+
+
+def verify(desk: Desk) -> Verification:
+    # The index trusts a file whose size and time are unchanged; a verifier must not.
+    desk.index.recheck()
+    result = Verification()
+    result.breaks += [Break("journal", fault.message) for fault in desk.faults()]
+    for snapshot in _every(desk, Snapshot):
+        if not desk.latest(Pruned, snapshot=snapshot.id):
+            result.checked["snapshots"] += 1
+            result.breaks += _snapshot_breaks(desk, snapshot)
+    for fact in _every(desk, Fact):
+        result.checked["facts"] += 1
+        result.breaks += _fact_breaks(desk, fact)
+    for draft in _every(desk, Draft):
+        result.checked["drafts"] += 1
+        result.breaks += _draft_breaks(desk, draft)
+    for receipt in _every(desk, Receipt):
+        result.checked["posts"] += 1
+        result.breaks += _post_breaks(desk, receipt)
+    result.breaks = list(dict.fromkeys(result.breaks))
+    return result
+
+
+def _every(desk: Desk, of: type[R]) -> Iterator[R]:
+    offset = 0
+    while batch := desk.find(of, limit=_BATCH, offset=offset):
+        yield from batch
+        offset += _BATCH
+
+
+def _snapshot_breaks(desk: Desk, snapshot: Snapshot) -> Iterator[Break]:
+    for part, digest in (("raw page", snapshot.raw), ("text", snapshot.text)):
+        try:
+            desk.snapshots.get(digest)
+        except (AbsentSnapshot, AlteredSnapshot) as error:
+            kind: Literal["absent", "altered"]
+            kind = "absent" if isinstance(error, AbsentSnapshot) else "altered"
+            yield Break(kind, f"the {part} of snapshot {snapshot.id} ({snapshot.url}): {error}")
+
+
+def _fact_breaks(desk: Desk, fact: Fact) -> Iterator[Break]:
+    if not (snapshot := desk.get(Snapshot, fact.snapshot)):
+        yield Break("missing", f"snapshot {fact.snapshot}, behind fact {fact.id}")
+    elif (fault := fact_fault(desk, fact)) and fault.kind == "altered":
+        yield Break("altered", f"fact {fact.id} of snapshot {snapshot.id}: {fault.message}")
+
+
+def _draft_breaks(desk: Desk, draft: Draft) -> Iterator[Break]:
+    facts = desk.get_many(Fact, draft.cited())
+    for id_ in draft.cited():
+        if id_ not in facts:
+            yield Break("missing", f"fact {id_}, cited by draft {draft.id}")
+    if not (audit := desk.get(Audit, draft.id)):
+        yield Break("missing", f"the audit of draft {draft.id}, as its text now stands")
+        return
+    judged = zip(
+        (draft.headline, *draft.sentences), (audit.headline, *audit.sentences), strict=False
+    )
+    for sentence, finding in judged:
+        quotes = [facts[id_].quote for id_ in sentence.facts if id_ in facts]
+        is_verbatim = any(sentence.text in quote for quote in quotes)
+        if sentence.kind == "quote" and finding.passed and quotes and not is_verbatim:
+            yield Break("altered", f"draft {draft.id} misquotes its fact: {sentence.text}")
+
+
+def _post_breaks(desk: Desk, receipt: Receipt) -> Iterator[Break]:
+    if not desk.get(Draft, receipt.draft):
+        yield Break("missing", f"draft {receipt.draft}, published on {receipt.outlet}")
+    if not desk.get(Intent, receipt.intent):
+        yield Break("missing", f"the text of draft {receipt.draft} as sent to {receipt.outlet}")
