@@ -1,0 +1,98 @@
+"""Every name is in the evidence, whole and with its version."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from byline.audit.case import Case, Fault, Passage
+from byline.audit.naming import is_name, read_names
+from byline.audit.words import Word, vocabulary
+
+EDITIONS = vocabulary("mini nano micro lite flash pro plus max ultra turbo preview beta alpha")
+PEOPLE_OF = ("n", "an", "ian", "ese", "ish", "i", "s")
+
+
+def check(case: Case) -> Iterator[Fault]:
+    claim = case.claim
+    for name in read_names(claim):
+        words = claim.spell(name)
+        parts = [claim.words[index] for index in name]
+        if not all(is_known(claim, index, case.everything) for index in name):
+            yield Fault(f"the source does not name {words}", words)
+        elif any(_is_spliced(*pair, case.everything) for pair in pairwise(parts)):
+            yield Fault(f"the source does not join the parts of {words}", words)
+        elif edition := _lost_edition(parts[-2:], case.passages):
+            yield Fault(f"the source speaks of {words} {edition}", words)
+
+
+def is_known(claim: Passage, index: int, sources: Sequence[Passage]) -> bool:
+    """Whether the sources have this word, or what it is short for, or its short form."""
+    word = claim.words[index]
+    if any(word.stem == other.stem for source in sources for other in source.words):
+        return True
+    if word.is_number:
+        return False
+    shortened = claim.gap(index + 1).startswith(".") and index + 1 < len(claim.words)
+    letters = word.text.replace(".", "").removesuffix("s")
+    own_initials = _initials(claim)
+    for source in sources:
+        if letters.isupper() and len(letters) > 1:
+            # "CEO" is often written "chief executive".
+            wanted = "ce" if letters == "CEO" else letters.lower()
+            if wanted in _initials(source):
+                return True
+        for at, other in enumerate(source.words):
+            if not other.text[0].isupper():
+                continue
+            if _same_people(word, other) or (shortened and other.plain.startswith(word.plain)):
+                return True
+            if (
+                source.gap(at + 1) == ". "
+                and len(other.plain) > 1
+                and word.plain.startswith(other.plain)
+            ):
+                return True
+            spelled_out = other.text.isupper() and len(other.plain) > 1
+            if spelled_out and word.plain[0] in other.plain and other.plain in own_initials:
+                return True
+    return False
+
+
+def _initials(passage: Passage) -> str:
+    return "".join(
+        word.plain[0] if word.is_content else "" if word.plain in ("of", "and", "for") else " "
+        for word in passage.words
+    )
+
+
+def _same_people(one: Word, other: Word) -> bool:
+    """A country and its adjective: Ukraine and Ukrainian, China and Chinese."""
+    short, long = sorted((one.plain, other.plain), key=len)
+    roots = (short, short.rstrip("aey"))
+    return len(short) > 4 and any(long == root + end for root in roots for end in PEOPLE_OF)
+
+
+def _is_spliced(left: Word, right: Word, sources: Sequence[Passage]) -> bool:
+    """Two parts that never meet in the sources, though each belongs to a name there."""
+    lefts = rights = False
+    for source in sources:
+        for at, word in enumerate(source.words):
+            if word.stem == left.stem:
+                reach = source.words[at + 1 : at + (2 if right.is_number else 4)]
+                if any(other.stem == right.stem for other in reach):
+                    return False
+                lefts |= any(at in name[:-1] for name in read_names(source))
+            elif word.stem == right.stem:
+                rights |= at > 0 and is_name(source, at - 1) and source.gap(at) == " "
+    return right.is_number or (lefts and rights)
+
+
+def _lost_edition(ending: Sequence[Word], sources: Sequence[Passage]) -> str:
+    """The `Mini` that follows the name wherever the sources use it."""
+    wanted = [word.stem for word in ending]
+    following = [
+        source.words[at].text if at < len(source.words) and source.gap(at) in (" ", "-") else ""
+        for source in sources
+        for at in range(len(wanted), len(source.words) + 1)
+        if [word.stem for word in source.words[at - len(wanted) : at]] == wanted
+    ]
+    return following[0] if following and all(w.lower() in EDITIONS for w in following) else ""

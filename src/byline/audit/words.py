@@ -1,0 +1,98 @@
+"""Text as the checks see it: sentences, and words with their stems and places."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import sentencex
+import simplemma
+import snowballstemmer
+
+TYPOGRAPHY = str.maketrans("‘’‛`“”„«»‐‑‒−", "''''" + '"""""' + "----")
+WORD = re.compile(
+    r"\d+(?:[.,]\d+)*"
+    r"|(?:[A-Z]\.){2,}"
+    r"|[^\W\d_]+(?=n't\b)|n't\b|(?<=[^\W_])'(?:s|re|ve|ll|d|m)\b"
+    r"|[^\W\d_]+",
+)
+CONTRACTED = {
+    "n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would", "'m": "am",
+    "wo": "will", "cannot": "not",
+}  # fmt: skip
+STEMMER = snowballstemmer.stemmer("english")
+
+
+def vocabulary(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
+FUNCTION_WORDS = vocabulary(
+    """a an the this that these those 's am is are was were be been being has have had having do
+    does did will would shall should can could may might must of in on at to for from by with as
+    into onto about over under through during between among across per via within than and or but
+    nor so yet if then while whereas because which who whom whose what when where why how there
+    here it its itself they them their themselves he him his himself she her hers herself i me my
+    we us our you your not no also too very just such some any each both other another own same up
+    down out off however additionally meanwhile furthermore moreover although though whether"""
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    text: str
+    start: int
+    end: int
+    plain: str
+    stem: str
+
+    @property
+    def is_content(self) -> bool:
+        return self.plain not in FUNCTION_WORDS or self.text in ("US", "IT", "WHO")
+
+    @property
+    def is_number(self) -> bool:
+        return self.text[0].isdigit()
+
+
+def tidy(text: str) -> str:
+    """One spelling for what looks the same: straight quotes, plain hyphens, single spaces."""
+    visible = "".join(c for c in text if unicodedata.category(c) not in ("Cf", "Cs"))
+    return " ".join(unicodedata.normalize("NFKC", visible).translate(TYPOGRAPHY).split())
+
+
+def split_sentences(text: str) -> list[str]:
+    pieces = (piece for line in text.splitlines() for piece in sentencex.segment("en", tidy(line)))
+    return [piece.strip() for piece in pieces if WORD.search(piece)]
+
+
+@lru_cache(maxsize=4096)
+def read_words(text: str) -> tuple[Word, ...]:
+    found = []
+    for match in WORD.finditer(text):
+        plain = match[0].lower() if match[0][0].isdigit() else _fold(match[0])
+        found.append(Word(match[0], match.start(), match.end(), plain, stem(plain)))
+    return tuple(found)
+
+
+def _fold(word: str) -> str:
+    letters = unicodedata.normalize("NFKD", word.replace(".", "").lower())
+    plain = "".join(c for c in letters if not unicodedata.combining(c)) or word
+    return CONTRACTED.get(plain, plain)
+
+
+@lru_cache(maxsize=65536)
+def stem(plain: str) -> str:
+    if plain[0].isdigit():
+        return plain.replace(",", "")
+    return str(STEMMER.stemWord(simplemma.lemmatize(plain, lang="en").lower()))
+
+
+def stems(words: Iterable[Word]) -> set[str]:
+    return {word.stem for word in words if word.is_content}
+
+
+def spelled(text: str, words: Sequence[Word]) -> str:
+    """The stretch of text from the first of these words to the last."""
+    return text[words[0].start : words[-1].end]
