@@ -1,0 +1,1 @@
+"""The tiny voice: a character-level GPT that writes verse which states nothing."""
