@@ -16,7 +16,7 @@ class Sentence(Value, frozen=True):
     kind: SentenceKind
     text: str
     facts: tuple[str, ...] = ()
-    attribution: str = ""
+    attribution: str = ""  # of a quote, and of a claim that must name its source
     section: Section = ""  # in a digest
     story: str = ""  # in a digest
     turn: int = 0  # in a discussion: an index into the draft's turns
@@ -52,6 +52,7 @@ class Draft(Record, frozen=True):
     disclosure: str = ""
     caution: str = ""  # why a person must see it, even at the auto gate
     turns: tuple[Turn, ...] = ()
+    evergreen: bool = False  # from seed pages, so never worded as news
     replaces: str = ""  # the draft that this one is an edit of
 
     @property
@@ -86,6 +87,13 @@ class SentenceAudit(Value, frozen=True):
     findings: tuple[Finding, ...] = ()
 
 
+class Repair(Value, frozen=True):
+    """Wording that never reached the draft, and why."""
+
+    text: str
+    findings: tuple[Finding, ...]
+
+
 class Audit(Record, frozen=True):
     """Every check's finding on every sentence of one exact draft."""
 
@@ -97,6 +105,7 @@ class Audit(Record, frozen=True):
     advice: tuple[Finding, ...] = ()  # the reviewer's: binding only at the auto gate
     reviewer: str = ""
     reviewer_is_writer: bool = False
+    repairs: tuple[Repair, ...] = ()
 
     @property
     def passed(self) -> bool:

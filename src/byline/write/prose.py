@@ -1,0 +1,90 @@
+"""The model's wording of facts. A claim that fails is rewritten once, then quoted instead."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from byline.desk.desk import Desk
+from byline.models.chat import Chat, ask_json
+from byline.records.chosen import Fact
+from byline.records.written import Finding, Sentence
+from byline.write.checks import Checks, claim
+from byline.write.outline import attribution, quotation
+from byline.write.prompting import owner_guidance, prompt
+from byline.write.voice import count_words
+
+TOKENS_A_SENTENCE = 70
+_MOST_COPIED = 0.75
+_FEWEST_WORDS = 5
+
+
+class _Opinion(msgspec.Struct):
+    opinion: str
+
+
+def retell(desk: Desk, chat: Chat, checks: Checks, facts: Sequence[Fact]) -> list[Sentence]:
+    """One sentence for each fact, in order."""
+    told: dict[Fact, Sentence] = {}
+    faults = dict.fromkeys(facts, "")
+    for name in ("post", "rewrite"):
+        for fact, text in _ask(desk, chat, name, faults).items():
+            sentence = claim(text, [fact])
+            if findings := claim_findings(checks, sentence):
+                checks.refuse(sentence, findings)
+                faults[fact] = findings[0].message
+            else:
+                told[fact] = sentence
+                del faults[fact]
+        if not faults:
+            break
+    return [told.get(fact) or quotation(fact) for fact in facts]
+
+
+def claim_findings(checks: Checks, sentence: Sentence) -> tuple[Finding, ...]:
+    """What keeps a model's claim out of a post."""
+    words = count_words(sentence.text)
+    copied = count_words(" ".join(re.findall(r"“[^”]*”", sentence.text)))
+    if copied > words * _MOST_COPIED:
+        return (Finding("copying", "it is the source's sentence, not a retelling"),)
+    if words < _FEWEST_WORDS or not re.search(r"[.。]”?$", sentence.text):
+        return (Finding("voice", "it is not a whole statement"),)
+    return checks.check(sentence).findings
+
+
+def opine(
+    desk: Desk, chat: Chat, checks: Checks, question: str, name: str, guidance: str
+) -> Sentence | None:
+    """A take that passes the audit at the first or second try."""
+    for _ in range(2):
+        messages = prompt(desk, name, question, guidance or owner_guidance(desk))
+        text = ask_json(chat, messages, _Opinion, max_tokens=TOKENS_A_SENTENCE).opinion
+        take = Sentence("take", " ".join(text.split()))
+        if not (findings := checks.check(take).findings):
+            return take
+        checks.refuse(take, findings)
+        question += "\nAnswer with a short question that names nothing."
+    return None
+
+
+def _ask(desk: Desk, chat: Chat, name: str, faults: Mapping[Fact, str]) -> dict[Fact, str]:
+    """Facts go by their number in the prompt, as an id of sixteen digits costs sixteen tokens."""
+    numbered = dict(enumerate(faults, 1))
+    lines, source = [], ""
+    for number, fact in numbered.items():
+        if source != (source := attribution(fact)):
+            lines.append(f"Source: {source}")
+        lines.append(f"{number}. {fact.quote}")
+        if faults[fact]:
+            lines.append(f"(Mind: {faults[fact]})")
+    messages = prompt(desk, name, "\n".join(lines), owner_guidance(desk))
+    most = TOKENS_A_SENTENCE * len(numbered)
+    answer = ask_json(chat, messages, _answer_type(tuple(numbered)), max_tokens=most)
+    return {numbered[line.fact]: line.short for line in reversed(answer.lines)}
+
+
+def _answer_type(numbers: tuple[int, ...]) -> Any:
+    line: Any = msgspec.defstruct("Line", [("fact", Literal[numbers]), ("short", str)])
+    size = msgspec.Meta(min_length=1, max_length=len(numbers))
+    return msgspec.defstruct("Lines", [("lines", Annotated[list[line], size])])
