@@ -1,11 +1,25 @@
 """What the collector read."""
 
+from collections.abc import Iterator
 from datetime import datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from byline.records.base import Lookups, Record
 
 Origin = Literal["feed", "watch", "seed", "search", "request"]
+LineKind = Literal["prose", "heading", "item", "quote", "caption", "table", "code"]
+
+REDACTED = "[redacted]"
+KIND_LETTERS: dict[LineKind, str] = {
+    "prose": "p",
+    "heading": "h",
+    "item": "i",
+    "quote": "q",
+    "caption": "f",
+    "table": "t",
+    "code": "c",
+}
+_KINDS = {letter: kind for kind, letter in KIND_LETTERS.items()}
 
 
 class Item(Record, frozen=True):
@@ -20,13 +34,37 @@ class Item(Record, frozen=True):
     summary: str = ""
     published: datetime | None = None  # None when undated or dated in the future
     origin: Origin = "feed"
-    snapshot: str = ""  # the feed's own full text, or a watched page
+    snapshot: str = ""  # the new passages of a watched page
+    tags: tuple[str, ...] = ()  # the feed's categories
+    marks: tuple[str, ...] = ()  # hashes by which it is known again under another address
 
     def key(self) -> str:
         return self.id
 
     def lookups(self) -> Lookups:
-        return [("url", self.clean_url)]
+        return [("url", self.clean_url), *(("mark", mark) for mark in self.marks)]
+
+
+class Duplicate(Record, frozen=True):
+    """A known item under a new address."""
+
+    url: str
+    clean_url: str
+    item: str
+
+    def key(self) -> str:
+        return self.clean_url
+
+    def lookups(self) -> Lookups:
+        return [("item", self.item)]
+
+
+class Passage(NamedTuple):
+    """One line of a snapshot's text, and where it starts."""
+
+    kind: LineKind
+    start: int
+    text: str
 
 
 class Snapshot(Record, frozen=True):
@@ -40,16 +78,26 @@ class Snapshot(Record, frozen=True):
     raw: str  # hash of the raw bytes in the snapshot store
     text: str  # hash of the extracted text in the snapshot store
     published: datetime | None = None
+    kinds: str = ""  # one of KIND_LETTERS for each line after the title
+    from_feed: bool = False  # the feed's copy of the text, not the page's
+
+    def passages(self, text: str) -> Iterator[Passage]:
+        """The lines of its text after the title. One of no recorded kind is prose."""
+        title, *lines = text.split("\n")
+        start = len(title) + 1
+        for letter, line in zip(self.kinds.ljust(len(lines), "p"), lines, strict=False):
+            yield Passage(_KINDS.get(letter, "prose"), start, line)
+            start += len(line) + 1
 
     def key(self) -> str:
         return self.id
 
     def lookups(self) -> Lookups:
-        return [("url", self.clean_url)]
+        return [("url", self.clean_url), ("text", self.text)]
 
 
 class SourceHealth(Record, frozen=True):
-    """Written when a source starts or stops failing."""
+    """Written when a source starts or stops failing, so `at` says since when."""
 
     url: str
     name: str

@@ -1,0 +1,107 @@
+"""Each day for a week, looks again at the pages that a published post quotes."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from byline.collect.snapshots import store_page
+from byline.desk.desk import Desk
+from byline.errors import FetchError
+from byline.records.chosen import Fact
+from byline.records.gathered import Snapshot
+from byline.records.published import Flag, Receipt
+from byline.records.written import Draft
+from byline.report import Report
+from byline.web.exchange import Gone, NoArticle, Request, Response, Unreachable, Wall
+from byline.web.fetcher import Fetcher, Outcome
+from byline.web.urls import fell_to_home_page, page_address
+
+RECHECK_FOR = timedelta(days=7, hours=12)
+# Under a day, so that a morning run which starts a little early still counts as the next day's.
+RECHECK_EVERY = timedelta(hours=20)
+_SPACE = "rechecked"
+_SAME_MARKS = str.maketrans("‘’“”–—", "''\"\"--")
+
+Citation = tuple[Draft, Fact, Snapshot]
+
+
+def recheck(desk: Desk, fetcher: Fetcher, report: Report) -> None:
+    """Flag each quote that has changed or gone, once. A page that cannot be read proves nothing."""
+    due = _due(desk, desk.now())
+    for request, outcome in fetcher.get_all(due):
+        citations = due[request]
+        snapshots, faults = _faults(desk, citations, outcome)
+        flags = []
+        for draft, fact, _ in citations:
+            if fault := faults.get(fact.id):
+                flags.append(Flag(draft.id, fact.id, f"{fact.url} {fault}: “{fact.quote}”"))
+                report.note(f"a source of post {draft.id[:8]} changed: {flags[-1].message}")
+        desk.append(*snapshots, *flags)
+        if not isinstance(outcome, Unreachable):
+            desk.cache.put(_SPACE, request.url, desk.now())
+    if due:
+        desk.cache.forget(_SPACE, RECHECK_FOR)
+
+
+def _due(desk: Desk, now: datetime) -> dict[Request, list[Citation]]:
+    receipts = desk.find(Receipt, since=now - RECHECK_FOR, until=now - RECHECK_EVERY)
+    drafts = desk.get_many(Draft, (receipt.draft for receipt in receipts))
+    flagged = {(flag.draft, flag.subject) for flag in desk.find(Flag, draft=list(drafts))}
+    facts = desk.get_many(Fact, (id_ for draft in drafts.values() for id_ in draft.cited()))
+    snapshots = desk.get_many(Snapshot, (fact.snapshot for fact in facts.values()))
+    cited: dict[Request, list[Citation]] = {}
+    for draft in drafts.values():
+        for fact in (facts[id_] for id_ in draft.cited() if id_ in facts):
+            if (snapshot := snapshots.get(fact.snapshot)) and (draft.id, fact.id) not in flagged:
+                cited.setdefault(Request(page_address(fact.url)), []).append(
+                    (draft, fact, snapshot)
+                )
+    return {request: cited[request] for request in cited if _is_due(desk, request.url, now)}
+
+
+def _is_due(desk: Desk, url: str, now: datetime) -> bool:
+    last = desk.cache.get(_SPACE, url, datetime)
+    return last is None or not timedelta() <= now - last < RECHECK_EVERY
+
+
+def _faults(
+    desk: Desk, citations: list[Citation], outcome: Outcome
+) -> tuple[list[Snapshot], dict[str, str]]:
+    """The page as it now reads, if that matters, and by fact id what became of each quote."""
+    # A feed's copy need never have been on the page, so only a withdrawal speaks against it.
+    from_page = [(fact, snapshot) for _, fact, snapshot in citations if not snapshot.from_feed]
+    if isinstance(outcome, Gone) and outcome.on_purpose:
+        return [], {fact.id: "has been withdrawn" for _, fact, _ in citations}
+    if isinstance(outcome, Gone):
+        return [], {fact.id: "has gone" for fact, _ in from_page}
+    if isinstance(outcome, FetchError) or not from_page:
+        return [], {}
+    if fell_to_home_page(from_page[0][0].url, outcome.url):
+        return [], {fact.id: "has gone" for fact, _ in from_page}
+    return _compare(desk, from_page, outcome)
+
+
+def _compare(
+    desk: Desk, cited: list[tuple[Fact, Snapshot]], response: Response
+) -> tuple[list[Snapshot], dict[str, str]]:
+    from byline.web.pages import read_page, whole_text
+
+    try:
+        page = read_page(response.body, response.content_type)
+    except Wall:
+        return [], {}
+    except NoArticle:
+        page = None
+    # The whole page counts too: the extractor may draw the article's edges elsewhere today.
+    extracted = f"{page.title}\n{page.text}" if page else ""
+    present = _bare(extracted + whole_text(response.body, response.content_type))
+    faults = {fact.id: "no longer says" for fact, _ in cited if _bare(fact.quote) not in present}
+    if not faults or not page:
+        return [], faults
+    was = cited[0][1]
+    page = replace(page, title=page.title or was.title, site=was.publisher)
+    changed = store_page(desk, page, response.body, was.url, was.clean_url)
+    return [] if changed.seq else [changed], faults
+
+
+def _bare(text: str) -> str:
+    return "".join(text.translate(_SAME_MARKS).casefold().split())

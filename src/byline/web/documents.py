@@ -1,0 +1,65 @@
+"""Files and addresses that the owner names, read as the collector would read them."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from byline.config.sources import FetchSettings
+from byline.errors import FetchError
+from byline.web.exchange import MAX_BODY_BYTES, Request, Response, refuse_unreadable
+from byline.web.feeds import read_feed, root_tag
+from byline.web.fetcher import Fetcher, Outcome
+from byline.web.urls import page_address, typed_address
+
+_TEXT_FILES = (".txt", ".md", ".markdown")
+
+
+def load_all(
+    names: list[str], settings: Callable[[], FetchSettings]
+) -> Iterator[tuple[str, Outcome]]:
+    """Each file or address with its content, in the order given."""
+    asked = {name: Request(page_address(typed_address(name))) for name in names if _is_url(name)}
+    fetched = {}
+    if asked:
+        with Fetcher(settings()) as fetcher:
+            fetched = dict(fetcher.get_all(set(asked.values())))
+    for name in names:
+        yield name, fetched[asked[name]] if name in asked else _load_file(Path(name))
+
+
+def describe(document: Response) -> dict[str, Any]:
+    """A feed's entries, or a page's text."""
+    kind = root_tag(document.body)
+    if kind in ("feed", "opml") or (not kind and b"<item" in document.body):
+        feed = read_feed(document.body, document.url)
+        items = [
+            {
+                "title": entry.title,
+                "url": entry.url,
+                "published": entry.published and entry.published.isoformat(),
+            }
+            for entry in feed.entries
+        ]
+        return {"title": feed.title, "items": items}
+    from byline.web.pages import read_page
+
+    page = read_page(document.body, document.content_type)
+    published = page.published and page.published.isoformat()
+    return {"title": page.title, "publisher": page.site, "published": published, "text": page.text}
+
+
+def _is_url(name: str) -> bool:
+    """A mistyped file name must not be sent out as a host's, so an address has to look like one."""
+    return "://" in name or (name.lower().startswith("www.") and not Path(name).exists())
+
+
+def _load_file(path: Path) -> Outcome:
+    try:
+        with path.open("rb") as file:
+            body = file.read(MAX_BODY_BYTES + 1)
+        refuse_unreadable(body)
+    except OSError as error:
+        return FetchError(f"{error.strerror}; check the path, or start an address with https://")
+    except FetchError as error:
+        return error
+    return Response("", body, "text/plain" if path.suffix.lower() in _TEXT_FILES else "")

@@ -1,0 +1,167 @@
+"""RSS, Atom and JSON Feed, read into plain entries."""
+
+import re
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from hashlib import blake2b
+from html import escape
+from typing import Any
+
+import fastfeedparser
+
+from byline.errors import FetchError
+from byline.web.markup import MAX_TITLE_CHARS, fragment_lines, headline
+from byline.web.redact import redact
+from byline.web.urls import web_link
+
+MAX_SUMMARY_CHARS = 1500
+
+# The parser drops "PM" and the hours of "GMT+7" in silence, so such dates are respelled first.
+_ODD_DATE = re.compile(
+    rb"<(?:pubDate|pubdate|published|updated|dc:date)>(?:\s*<!\[CDATA\[)?"
+    rb"[^<]{0,60}(?:[\d ][AaPp][Mm]\b|(?:GMT|UTC) ?[+-]\d)[^<]{0,30}"
+)
+_TWELVE_HOURS = re.compile(rb"(\d\d?)(:\d\d(?::\d\d)?) ?([AaPp])[Mm]\b")
+_NAMED_OFFSET = re.compile(rb"(?:GMT|UTC) ?([+-])(\d\d?):?(\d\d)?\b")
+_ROOT = re.compile(rb"<(html|!doctype html|head|body|opml|rss|feed|rdf:rdf)[\s>]", re.IGNORECASE)
+_ARXIV_PREAMBLE = re.compile(r"^arXiv:\S+\s+Announce Type: (\S+)\s+Abstract: ")
+
+
+class NotAFeed(FetchError):
+    """A web page or a list of feeds, where a feed was expected."""
+
+
+class Entry:
+    """One entry of a feed. Most are old or known, so each part is worked out when asked for."""
+
+    def __init__(self, fields: dict[str, Any], base: str) -> None:
+        self._fields = fields
+        self._base = base
+
+    @property
+    def guid(self) -> str:
+        return self._text("id")
+
+    @property
+    def raw_title(self) -> str:
+        return self._text("title")
+
+    @property
+    def raw_summary(self) -> str:
+        return self._text("description")
+
+    @property
+    def signature(self) -> str:
+        """Cheap to take, and the same while the feed lists the entry the same way."""
+        listed = f"{self._text('link')} {self.guid}"
+        return blake2b(listed.encode(errors="replace"), digest_size=6).hexdigest()
+
+    @cached_property
+    def url(self) -> str | None:
+        """The link as the feed gave it, or its id where that is an address."""
+        link = web_link(self._text("link"), self._base)
+        return link or web_link(self._text("id"))
+
+    @cached_property
+    def published(self) -> datetime | None:
+        stamp = self._text("published") or self._text("updated")
+        return datetime.fromisoformat(stamp) if stamp else None
+
+    @cached_property
+    def title(self) -> str:
+        """An untitled note goes by its opening words."""
+        title = redact(headline(self.raw_title[: 4 * MAX_TITLE_CHARS])) or self.summary
+        return shorten(title, MAX_TITLE_CHARS)
+
+    @cached_property
+    def summary(self) -> str:
+        markup = _ARXIV_PREAMBLE.sub("", self.raw_summary) or self.content
+        lines = fragment_lines(markup[: 8 * MAX_SUMMARY_CHARS])
+        return shorten(redact(" ".join(line.text for line in lines)), MAX_SUMMARY_CHARS)
+
+    @cached_property
+    def content(self) -> str:
+        """The fullest text that the feed carries, as HTML."""
+        bodies = [self.raw_summary]
+        for body in self._fields.get("content") or ():
+            value = str(body.get("value") or "")
+            bodies.append(escape(value) if body.get("type") in ("text", "text/plain") else value)
+        return _ARXIV_PREAMBLE.sub("", max(bodies, key=len))
+
+    @property
+    def is_revision(self) -> bool:
+        """arXiv announces a corrected old paper with today's date."""
+        preamble = _ARXIV_PREAMBLE.match(self.raw_summary)
+        return preamble is not None and preamble[1].startswith("replace")
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        terms = (str(tag.get("term") or "")[:80] for tag in (self._fields.get("tags") or ())[:20])
+        return tuple(filter(None, map(headline, terms)))
+
+    def _text(self, name: str) -> str:
+        value = self._fields.get(name)
+        return value if isinstance(value, str) else ""
+
+
+@dataclass(frozen=True)
+class Feed:
+    title: str
+    home: str  # the site it says it speaks for
+    entries: list[Entry]
+
+
+def read_feed(body: bytes, url: str = "") -> Feed:
+    """Parse a feed, resolving its links against `url`."""
+    try:
+        parsed = fastfeedparser.parse(
+            _ODD_DATE.sub(_respell_date, body.removeprefix(BOM_UTF8)),
+            include_media=False,
+            include_enclosures=False,
+        )
+    except Exception as error:  # A malformed feed can trip the parser in any way at all.
+        raise _explain(body, error) from error
+    about = parsed["feed"]
+    home = web_link(str(about.get("link") or ""), url) or ""
+    title = headline(str(about.get("title") or ""))[:MAX_TITLE_CHARS]
+    return Feed(title, home, [Entry(fields, url or home) for fields in parsed["entries"]])
+
+
+def root_tag(body: bytes) -> str:
+    """What a document's opening says it is: "html", "opml", "feed", or "" if it does not say."""
+    opening = body[:4096]
+    if opening.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        opening = opening.replace(b"\0", b"")[2:]
+    if opening.removeprefix(BOM_UTF8).lstrip().startswith(b"{"):
+        return "feed"
+    root = _ROOT.search(opening)
+    if root is None:
+        return ""
+    name = root[1].decode().lower()
+    return "feed" if name in ("rss", "feed", "rdf:rdf") else "opml" if name == "opml" else "html"
+
+
+def _explain(body: bytes, error: Exception) -> FetchError:
+    match root_tag(body):
+        case "opml":
+            return NotAFeed("it is a list of feeds (OPML), not a feed; use `byline sources import`")
+        case "html":
+            return NotAFeed("it is a web page, not a feed; `byline sources add` finds its feed")
+    return FetchError(f"it is not a readable feed ({headline(str(error))[:120]})")
+
+
+def _respell_date(date: re.Match[bytes]) -> bytes:
+    def clock(time: re.Match[bytes]) -> bytes:
+        return b"%02d%s" % (int(time[1]) % 12 + (12 if time[3] in b"Pp" else 0), time[2])
+
+    def offset(zone: re.Match[bytes]) -> bytes:
+        return b"%s%02d%s" % (zone[1], int(zone[2]), zone[3] or b"00")
+
+    return _NAMED_OFFSET.sub(offset, _TWELVE_HOURS.sub(clock, date[0]))
+
+
+def shorten(text: str, limit: int) -> str:
+    """Cut at a word, and show that it was cut."""
+    return text if len(text) <= limit else text[: limit - 1].rsplit(" ", 1)[0] + "…"

@@ -1,0 +1,157 @@
+"""Markup as lines of plain text, each known as prose, a heading, a table row and so on."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from html import unescape
+from typing import NamedTuple
+
+from lxml import etree, html
+
+from byline.records.gathered import LineKind
+
+MAX_TITLE_CHARS = 300
+
+
+class Line(NamedTuple):
+    kind: LineKind
+    text: str
+
+
+# HTML's tags, and those of the tree that trafilatura returns.
+_KINDS: dict[str, LineKind] = {
+    **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6", "head", "summary"), "heading"),
+    **dict.fromkeys(("li", "dt", "dd", "item"), "item"),
+    **dict.fromkeys(("blockquote", "quote"), "quote"),
+    **dict.fromkeys(("figcaption", "caption"), "caption"),
+    **dict.fromkeys(("tr", "row"), "table"),
+    "pre": "code",
+}
+_BREAKS = {*_KINDS, "p", "div", "br", "lb", "hr", "section", "article", "figure", "body"}
+_CELLS = ("td", "th", "cell")
+_INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span|code|sup|sub|cite|br|p|div)\b[^<>]*>", re.I)
+# Controls, soft hyphens, zero-width spaces, direction overrides, lone surrogates and tag letters.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2060\u2066-\u2069"
+    "\ud800-\udfff\ufeff\ufffe\uffff\U000e0000-\U000e007f]"
+)
+_UNSEEN = etree.XPath(
+    ".//script[not(contains(@type, 'json'))] | .//style | .//del | .//s | .//strike"
+    " | .//a[@role='doc-noteref' or contains(@class, 'footnote-anchor')]"
+)
+_NOTE_MARK = re.compile(r"[\[(]?(?:[\d,– -]+|[*†‡]+|[a-z]|note \d+|citation needed)[\])]?")
+
+
+def tidy(text: str) -> str:
+    """One line of printable text, composed, with single spaces."""
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+
+
+def headline(text: str) -> str:
+    """A title without its markup. Brackets that are no tag, as in "vector<int>", stay."""
+    return tidy(unescape(_INLINE_TAG.sub("", text)))
+
+
+def iso_moment(text: str) -> datetime | None:
+    """A date as pages and services declare one, in UTC if it names no zone."""
+    try:
+        moment = datetime.fromisoformat(text.strip().replace("/", "-"))
+        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        return None
+
+
+def fragment_lines(markup: str) -> list[Line]:
+    """The text of a piece of HTML that holds no furniture, such as a feed entry."""
+    if "<" not in markup:
+        texts = (tidy(unescape(part)) for part in re.split(r"\n\s*\n", markup))
+        return [Line("prose", text) for text in texts if text]
+    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+    tree = html.document_fromstring(f"<body>{markup}".encode(errors="replace"), parser)
+    etree.strip_elements(tree, "script", "svg", "noscript", "button", "form", with_tail=False)
+    keep_meaning(tree)
+    return list(lines_of(tree))
+
+
+def keep_meaning(tree: html.HtmlElement) -> None:
+    """Mend the markup whose loss would change what a sentence says.
+
+    Flattened as they are, 10<sup>25</sup> reads "1025" and a struck-out price reads as current.
+    """
+    for element in _UNSEEN(tree):
+        element.drop_tree()
+    for quotation in tree.iter("q"):
+        _enclose(quotation, "“", "”")
+    for date in tree.iterfind(".//p//time"):
+        date.tag = "span"
+    for raised in list(tree.iter("sup")):
+        text = raised.text_content().strip()
+        if _is_note_mark(raised, text):
+            raised.drop_tree()
+        elif re.match(r"[-−+]?\d", text):
+            _enclose(raised, "^", "")
+
+
+def _is_note_mark(raised: html.HtmlElement, text: str) -> bool:
+    if not _NOTE_MARK.fullmatch(text):
+        return False
+    parent, previous = raised.getparent(), raised.getprevious()
+    if parent is None:
+        return False
+    if parent.tag == "a" or raised.find(".//a") is not None or text[0] in "[*†‡":
+        return True
+    before = (parent.text if previous is None else previous.tail) or ""
+    # A power follows a digit or a short unit; a note follows a word or its punctuation.
+    return bool(re.search(r"(?:[^\W\d]{3}|[.,;:!?”\"%])$", before[-3:]))
+
+
+def _enclose(element: html.HtmlElement, opening: str, closing: str) -> None:
+    element.text = opening + _INVISIBLE.sub("", element.text or "")
+    element.tail = closing + _INVISIBLE.sub("", element.tail or "")
+
+
+def lines_of(tree: etree._Element) -> Iterator[Line]:
+    """A line for each paragraph, heading, list item, table row and line of code."""
+    kinds: list[LineKind] = ["prose"]
+    pieces: list[str] = []
+    for event, element in etree.iterwalk(tree, events=("start", "end")):
+        own = _kind_of(element)
+        if (own or element.tag in _BREAKS) and (kinds[-1] != "table" or own == "table"):
+            yield from _finish(kinds[-1], "".join(pieces))
+            pieces.clear()
+        elif own or element.tag in _BREAKS:
+            pieces.append(" ")
+        if event == "start":
+            if element.tag in _CELLS and pieces:
+                pieces.append(" | ")
+            # A list inside a quotation is still somebody else's words.
+            kinds.append(own if own and kinds[-1] in ("prose", "item") else kinds[-1])
+            pieces.append(element.text or "")
+        else:
+            kinds.pop()
+            pieces.append(element.tail or "")
+    yield from _finish(kinds[-1], "".join(pieces))
+
+
+def _kind_of(element: etree._Element) -> LineKind | None:
+    if element.tag == "code":
+        parent = element.getparent()
+        stands_alone = parent is not None and parent.tag == "body" and not element.tail
+        return "code" if stands_alone or "\n" in (element.text or "").strip() else None
+    if element.get("rend") == "pre":
+        return "code"
+    if element.tag in ("tr", "row") and _holds_an_article(element):
+        return None
+    return _KINDS.get(str(element.tag))
+
+
+def _holds_an_article(row: etree._Element) -> bool:
+    """Newsletters and old sites lay whole pages out in a table."""
+    return len(row) <= 3 and (row.find("*/p[2]") is not None or row.find("*/table") is not None)
+
+
+def _finish(kind: LineKind, text: str) -> Iterator[Line]:
+    for part in text.splitlines() if kind == "code" else [text]:
+        if line := tidy(part).strip("| "):
+            yield Line(kind, line)

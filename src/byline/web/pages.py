@@ -1,0 +1,154 @@
+"""A page's own words: its article without navigation, banners or footers."""
+
+import re
+import warnings
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import takewhile
+
+from lxml import etree
+from lxml.html import HtmlElement
+from w3lib.encoding import html_to_unicode
+
+from byline.web.exchange import NoArticle
+from byline.web.markup import (
+    MAX_TITLE_CHARS,
+    Line,
+    fragment_lines,
+    iso_moment,
+    keep_meaning,
+    lines_of,
+    tidy,
+)
+from byline.web.redact import redact
+from byline.web.stubs import refuse_stub
+
+with warnings.catch_warnings():
+    warnings.simplefilter("ignore")  # Its downloader, which is never used, warns about SOCKS.
+    import trafilatura
+    from trafilatura.metadata import extract_metadata
+
+MAX_TEXT_CHARS = 30_000
+MAX_ELEMENTS = 60_000
+
+_PUBLISHED = etree.XPath(
+    "//meta[@property='article:published_time' or @itemprop='datePublished'"
+    " or @name='citation_date']/@content | //time[@itemprop='datePublished']/@datetime"
+)
+_LINKED_DATA = etree.XPath("//script[@type='application/ld+json']/text()")
+_DATE_PUBLISHED = re.compile(r'"datePublished"\s*:\s*"([^"]{10,40})"')
+_CAPTIONS = etree.XPath("//figcaption | //p[contains(@class, 'caption')]")
+_ABSTRACT = etree.XPath("//blockquote[contains(@class, 'abstract')]")
+_WIKI_BODY = etree.XPath("//*[@id='mw-content-text']")
+_WIKI_FURNITURE = etree.XPath(
+    ".//table | .//figure | .//*[@role='note' or @role='navigation' or @id='toc']"
+    " | .//*[contains(@class, 'mw-editsection') or contains(@class, 'references')"
+    " or contains(@class, 'reflist') or contains(@class, 'noprint') or contains(@class, 'thumb')"
+    " or contains(@class, 'printfooter') or contains(@class, 'shortdescription')]"
+)
+_TAGLINE = re.compile(r"(?: [-–—|·•]|:) .*")
+_NAME = re.compile(r"[^@#/:<>\[\]{}\"“”]{1,50}")
+_WIKI_APPENDICES = {
+    Line("heading", name)
+    for name in ("See also", "Notes", "References", "Further reading", "External links")
+}
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    lines: tuple[Line, ...]
+    site: str = ""
+    published: datetime | None = None
+
+    @property
+    def text(self) -> str:
+        return "\n".join(line.text for line in self.lines)
+
+
+def read_page(body: bytes, content_type: str = "") -> Page:
+    """Extract a page's article. Raises NoArticle if it has none worth keeping."""
+    markup = html_to_unicode(content_type, body)[1]
+    if content_type.startswith(("text/plain", "text/markdown")):
+        return _page("", (Line("prose", tidy(part)) for part in re.split(r"\n\s*\n", markup)))
+    tree = trafilatura.load_html(markup)
+    if tree is None:
+        raise NoArticle("it is neither a web page nor a feed")
+    if sum(1 for _ in tree.iter()) > MAX_ELEMENTS:
+        raise NoArticle(f"the page has over {MAX_ELEMENTS:,} elements")
+    # Its dates are left unused: it invents one for an undated page.
+    about = extract_metadata(tree, extensive=False)
+    published = _declared_date(tree)
+    keep_meaning(tree)
+    lines = _abstract(tree) or _wiki_body(tree) or _article(tree)
+    return _page(about.title or "", lines, _site_name(about.sitename or ""), published)
+
+
+def read_fragment(title: str, markup: str) -> Page:
+    """The full text that a feed carries, held to the same rules as a page."""
+    return _page(title, fragment_lines(markup))
+
+
+def whole_text(body: bytes, content_type: str = "") -> str:
+    """Everything that a page shows, navigation and all."""
+    lines = fragment_lines(html_to_unicode(content_type, body)[1])
+    return "\n".join(redact(line.text) for line in lines)
+
+
+def _page(
+    title: str, lines: Iterable[Line], site: str = "", published: datetime | None = None
+) -> Page:
+    kept: list[Line] = []
+    room = MAX_TEXT_CHARS
+    for kind, whole in lines:
+        text = redact(whole[: 2 * MAX_TEXT_CHARS])
+        # Half a sentence could be quoted as a whole one, so the cut falls after a full stop.
+        fitted = text if len(text) <= room else text[: text.rfind(". ", 0, max(room, 0)) + 1]
+        if fitted:
+            kept.append(Line(kind, fitted))
+        if fitted != text:
+            break
+        room -= len(text) + 1
+    page = Page(redact(tidy(title)[:MAX_TITLE_CHARS]), tuple(kept), site, published)
+    refuse_stub(page.text)
+    return page
+
+
+def _article(tree: HtmlElement) -> list[Line]:
+    captions = {tidy(caption.text_content()) for caption in _CAPTIONS(tree)}
+    document = trafilatura.bare_extraction(tree, include_comments=False)
+    if document is None or isinstance(document, dict):
+        return []
+    lines = lines_of(document.body)
+    return [Line("caption", line.text) if line.text in captions else line for line in lines]
+
+
+def _abstract(tree: HtmlElement) -> list[Line]:
+    """arXiv sets the abstract as a quotation, among far more words about its own tools."""
+    if tree.find(".//meta[@name='citation_arxiv_id']") is None:
+        return []
+    lines = (line.text for block in _ABSTRACT(tree) for line in lines_of(block))
+    return [Line("prose", text.removeprefix("Abstract:").strip()) for text in lines]
+
+
+def _wiki_body(tree: HtmlElement) -> list[Line]:
+    """A MediaWiki article without its boxes, edit links and appendices."""
+    for body in _WIKI_BODY(tree):
+        for element in _WIKI_FURNITURE(body):
+            element.drop_tree()
+        for formula in body.iter("math"):
+            formula.text, formula[:] = formula.get("alttext", ""), []
+        return list(takewhile(lambda line: line not in _WIKI_APPENDICES, lines_of(body)))
+    return []
+
+
+def _declared_date(tree: HtmlElement) -> datetime | None:
+    declared = [*_PUBLISHED(tree), *_DATE_PUBLISHED.findall("".join(_LINKED_DATA(tree)))]
+    return next(filter(None, map(iso_moment, declared)), None)
+
+
+def _site_name(declared: str) -> str:
+    """It goes into posts as the publisher, so it may hold no link, mention or sentence."""
+    name = _TAGLINE.sub("", tidy(declared))
+    return name if _NAME.fullmatch(name) and len(name.split()) <= 6 else ""
