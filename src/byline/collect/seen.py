@@ -1,6 +1,5 @@
 """Tells new items from those the desk has seen, whatever address they come under."""
 
-from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from byline.desk.desk import Desk
@@ -25,7 +24,7 @@ def believed_date(published: datetime | None, now: datetime) -> datetime | None:
 
 
 def sift(desk: Desk, candidates: list[Item]) -> tuple[list[Item], list[Duplicate]]:
-    """The new items, and the new addresses of known ones. A seen address is in neither."""
+    """The new items, and the new listings of known ones."""
     if not candidates:
         return [], []
     urls = [item.clean_url for item in candidates]
@@ -33,31 +32,39 @@ def sift(desk: Desk, candidates: list[Item]) -> tuple[list[Item], list[Duplicate
     # Filtered here, as a query that leads with the time would read all sixty days.
     since = desk.now() - SEEN_FOR
     known = [i for i in desk.find(Item, url=urls) + desk.find(Item, mark=marks) if i.at >= since]
-    repeated = [d for d in desk.get_many(Duplicate, urls).values() if d.at >= since]
-    return split_new(candidates, known, (duplicate.clean_url for duplicate in repeated))
+    repeated = [one for one in desk.find(Duplicate, url=urls) if one.at >= since]
+    return _split(candidates, known, repeated)
 
 
-def split_new(
-    candidates: list[Item], known: list[Item], seen_urls: Iterable[str] = ()
+def _split(
+    candidates: list[Item], known: list[Item], repeated: list[Duplicate]
 ) -> tuple[list[Item], list[Duplicate]]:
-    """Of several listings of one page, the publisher's own is kept, else the fullest."""
-    seen = {*seen_urls, *(item.clean_url for item in known)}
-    marked = {mark: item.id for item in known for mark in item.marks}
+    listings: list[Item | Duplicate] = [*known, *repeated]
+    listed = {(one.clean_url, one.source_url) for one in listings}
+    ids = {one.clean_url: one.item for one in repeated}
+    ids |= {name: item.id for item in known for name in _names(item)}
     new, duplicates = [], []
     for item in sorted(candidates, key=_preference):
-        if item.clean_url in seen:
+        if (listing := (item.clean_url, item.source_url)) in listed:
             continue
-        seen.add(item.clean_url)
-        if original := next((marked[mark] for mark in item.marks if mark in marked), None):
-            duplicates.append(Duplicate(item.url, item.clean_url, original))
+        listed.add(listing)
+        if first := next((ids[name] for name in _names(item) if name in ids), None):
+            ids[item.clean_url] = first
+            duplicates.append(
+                Duplicate(item.url, item.clean_url, first, item.source_url, item.summary)
+            )
         else:
+            ids |= dict.fromkeys(_names(item), item.id)
             new.append(item)
-            marked |= dict.fromkeys(item.marks, item.id)
     return sorted(new, key=_by_date), duplicates
 
 
+def _names(item: Item) -> tuple[str, ...]:
+    return item.clean_url, *item.marks
+
+
 def _preference(item: Item) -> tuple[object, ...]:
-    # Ends in fields that differ, so the order in which the hosts answered decides nothing.
+    """The publisher's own listing first, then the fullest, whichever host answered first."""
     is_second_hand = not same_site(item.url, item.source_url)
     return is_second_hand, item.origin != "feed", -len(item.summary), item.source_url, item.url
 

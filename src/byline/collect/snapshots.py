@@ -14,10 +14,10 @@ from byline.records.base import content_id
 from byline.records.gathered import KIND_LETTERS, Item, Snapshot
 from byline.web.exchange import Gone, NoArticle, Request, Response
 from byline.web.fetcher import Fetcher, Outcome
+from byline.web.publishers import publisher_of
 from byline.web.urls import (
     arxiv_id,
     fell_to_home_page,
-    host_of,
     names_a_section,
     page_address,
     same_site,
@@ -138,11 +138,8 @@ def _from_page(desk: Desk, item: Item, response: Response) -> Snapshot:
     if fell_to_home_page(item.url, response.url):
         raise NoArticle("it redirects to the site's home page")
     page = read_page(response.body, response.content_type)
-    site = "arXiv" if arxiv_id(response.url) else page.site
-    if not site:
-        is_own_feed = item.origin == "feed" and same_site(response.url, item.source_url)
-        site = item.source if is_own_feed else host_of(response.url)
-    page = replace(page, title=page.title or item.title, site=site)
+    page = replace(page, title=page.title or item.title)
+    page = replace(page, site=publisher_of(page, response.url, _own_feed_name(item, response.url)))
     return store_page(desk, page, response.body, item.url, item.clean_url)
 
 
@@ -155,6 +152,10 @@ def _from_feed(desk: Desk, item: Item, texts: dict[str, bytes]) -> Snapshot | No
         page = read_fragment(item.title, raw.decode())
     except NoArticle:
         return None
-    site = item.source if same_site(item.url, item.source_url) else host_of(item.url)
-    page = replace(page, site="arXiv" if arxiv_id(item.url) else site, published=item.published)
+    site = publisher_of(page, item.url, _own_feed_name(item, item.url))
+    page = replace(page, site=site, published=item.published)
     return store_page(desk, page, raw, item.url, item.clean_url, from_feed=True)
+
+
+def _own_feed_name(item: Item, url: str) -> str:
+    return item.source if item.origin == "feed" and same_site(url, item.source_url) else ""

@@ -46,17 +46,19 @@ class Item(Record, frozen=True):
 
 
 class Duplicate(Record, frozen=True):
-    """A known item under a new address."""
+    """A known item, listed under a new address or by another source."""
 
     url: str
     clean_url: str
     item: str
+    source_url: str
+    summary: str = ""
 
     def key(self) -> str:
-        return self.clean_url
+        return f"{self.clean_url} {self.source_url}"
 
     def lookups(self) -> Lookups:
-        return [("item", self.item)]
+        return [("item", self.item), ("url", self.clean_url)]
 
 
 class Passage(NamedTuple):

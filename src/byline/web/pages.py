@@ -39,6 +39,11 @@ _PUBLISHED = etree.XPath(
 _LINKED_DATA = etree.XPath("//script[@type='application/ld+json']/text()")
 _DATE_PUBLISHED = re.compile(r'"datePublished"\s*:\s*"([^"]{10,40})"')
 _CAPTIONS = etree.XPath("//figcaption | //p[contains(@class, 'caption')]")
+_FURNITURE = etree.XPath(
+    "//body//*[self::nav or self::footer or @role='navigation' or @role='contentinfo'"
+    " or contains(@class, 'cookie-banner') or contains(@class, 'cookie-notice')]"
+    "[not(.//article or .//main or .//h1)]"
+)
 _ABSTRACT = etree.XPath("//blockquote[contains(@class, 'abstract')]")
 _WIKI_BODY = etree.XPath("//*[@id='mw-content-text']")
 _WIKI_FURNITURE = etree.XPath(
@@ -117,6 +122,9 @@ def _page(
 
 def _article(tree: HtmlElement) -> list[Line]:
     captions = {tidy(caption.text_content()) for caption in _CAPTIONS(tree)}
+    # Finding little else, the extractor would fall back on these. One left unclosed holds the rest.
+    for element in _FURNITURE(tree):
+        element.drop_tree()
     document = trafilatura.bare_extraction(tree, include_comments=False)
     if document is None or isinstance(document, dict):
         return []

@@ -47,5 +47,7 @@ def refuse_stub(text: str) -> None:
             if notices and sum(map(len, notices)) * 4 >= len(text):
                 kind = NoArticle if name == _MISSING else Wall
                 raise kind(f"the page shows {name}, not an article")
+    if not words:
+        raise Wall("the page has no text; it may need JavaScript")
     if words < MIN_DISTINCT_WORDS:
         raise NoArticle(f"the page has {words} distinct words; {MIN_DISTINCT_WORDS} are needed")
