@@ -15,13 +15,14 @@ _KEPT = timedelta(days=7)
 class Remembering:
     """Counts the tokens that were really spent as `tokens` in the report."""
 
-    def __init__(self, chat: Chat, cache: Cache, report: Report) -> None:
+    def __init__(self, chat: Chat, cache: Cache, report: Report, machine: str = "") -> None:
         self.name, self.model = chat.name, chat.model
         self._chat, self._cache, self._report = chat, cache, report
+        self._machine = machine
         cache.forget(_SPACE, _KEPT)
 
     def ask(self, messages: Sequence[Message], schema: Schema, *, max_tokens: int) -> Reply:
-        key = content_id(self.name, self.model, messages, schema, max_tokens)
+        key = content_id(self._machine, self.name, self.model, messages, schema, max_tokens)
         if reply := self._cache.get(_SPACE, key, Reply):
             return reply
         reply = self._chat.ask(messages, schema, max_tokens=max_tokens)

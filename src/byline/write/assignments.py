@@ -7,12 +7,12 @@ from byline.desk.desk import Desk
 from byline.records.chosen import Story
 from byline.records.gathered import Item
 from byline.records.published import Verdict
-from byline.records.written import Draft, Skip
+from byline.records.written import Audit, Draft, Skip
 
 
 def live_stories(desk: Desk) -> list[Story]:
     """Chosen, not expired and not given up on; the best first."""
-    since = desk.now() - timedelta(hours=desk.settings.publish.expire_hours)
+    since = _oldest_live(desk)
     stories = [s for s in desk.find(Story, since=since, decision="chosen") if chosen_at(s) >= since]
     skipped = desk.get_many(Skip, (story.id for story in stories))
     live = (story for story in stories if story.id not in skipped)
@@ -60,8 +60,28 @@ def due_digest(desk: Desk) -> list[Story]:
     return stories[: desk.settings.digest.stories]
 
 
+def held_drafts(desk: Desk) -> list[Draft]:
+    """Those that only a layer that was down keeps from an auto gate."""
+    shapes = [outlet.shape for outlet in desk.settings.outlets.values() if outlet.gate == "auto"]
+    drafts = desk.find(Draft, since=_oldest_live(desk), shape=shapes)
+    audits = desk.get_many(Audit, (draft.id for draft in drafts))
+    return [
+        draft
+        for draft in drafts
+        if (audit := audits.get(draft.id))
+        and audit.missing
+        and audit.passed
+        and not draft.replaces
+        and not desk.count(Verdict, draft=draft.id) + desk.count(Draft, replaces=draft.id)
+    ]
+
+
 def chosen_at(story: Story) -> datetime:
     return story.chosen_at or story.at
+
+
+def _oldest_live(desk: Desk) -> datetime:
+    return desk.now() - timedelta(hours=desk.settings.publish.expire_hours)
 
 
 def _was_requested(desk: Desk, story: Story) -> bool:

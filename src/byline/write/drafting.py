@@ -4,13 +4,15 @@ from collections.abc import Callable
 from datetime import timedelta
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from byline.desk.desk import Desk
 from byline.errors import ModelError
 from byline.models.engines import open_chat
-from byline.records.chosen import Story
+from byline.records.chosen import Fact, Story
 from byline.records.written import Audit, Draft, Skip
 from byline.report import Report
-from byline.write.assignments import chosen_at, due_digest, due_posts
+from byline.write.assignments import chosen_at, due_digest, due_posts, held_drafts
 from byline.write.material import material_of
 from byline.write.outline import FEWEST_SPECIFICS, Outline, outline
 from byline.write.writer import Writer
@@ -26,6 +28,9 @@ class Drafting:
         self._drafts = 0
 
     def run(self) -> None:
+        for draft in held_drafts(self._desk):
+            if not self._is_spent():
+                self._audit_again(draft)
         tried: set[str] = set()
         # Asked again after each story, because a skip hands its slot to the next.
         while story := next((s for s in due_posts(self._desk) if s.id not in tried), None):
@@ -71,12 +76,24 @@ class Drafting:
                 self._report.fail("writer", f"{error}. The rest is written with quotes.")
                 writer.chat = None
                 audit, draft = compose(writer)
-        for layer in audit.missing:
-            self._report.fail(draft.headline.text, f"held for a person, for want of the {layer}")
+        self._tell_of_missing(audit, draft)
         self._desk.append(audit, draft)
         self._report.count("drafts")
         self._drafts += 1
         return draft
+
+    def _audit_again(self, draft: Draft) -> None:
+        facts = self._desk.get_many(Fact, draft.cited())
+        before = self._desk.get(Audit, draft.id)
+        if before and len(facts) == len(draft.cited()):
+            audit = self._writer.audit(draft, facts.values())
+            self._tell_of_missing(audit, draft)
+            if not audit.missing:
+                self._desk.append(replace(audit, repairs=before.repairs))
+
+    def _tell_of_missing(self, audit: Audit, draft: Draft) -> None:
+        for layer in audit.missing:
+            self._report.fail(draft.headline.text, f"held until its audit is whole; {layer}")
 
     def _is_spent(self) -> bool:
         settings = self._desk.settings.writer

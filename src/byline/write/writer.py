@@ -1,6 +1,6 @@
 """From outlines to an audited draft, in a model's prose or in quotes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -25,13 +25,13 @@ from byline.write.takes import plain_take
 class Writer:
     """With no chat it writes in quotes."""
 
-    def __init__(self, desk: Desk, report: Report, chat: Chat | None) -> None:
+    def __init__(self, desk: Desk, report: Report, chat: Chat | None, machine: str = "") -> None:
         self._desk, self._report = desk, report
-        self.chat: Chat | None = chat and Remembering(chat, desk.cache, report)
-        self.auditor = Auditor(desk.settings.audit)
+        self.machine = machine or desk.machine
+        self.chat: Chat | None = chat and Remembering(chat, desk.cache, report, self.machine)
 
     def post(self, outline: Outline) -> tuple[Audit, Draft]:
-        checks = self._checks([outline])
+        checks = self.checks(shapes.facts_of([outline]).values(), outline.story.evergreen)
         sentences = self.tell(checks, outline.facts)
         if self._desk.settings.voice.take and (take := self.opine(checks, outline.facts[0].quote)):
             sentences.append(take)
@@ -40,7 +40,8 @@ class Writer:
         return checks.audit(draft), draft
 
     def digest(self, outlines: Sequence[Outline]) -> tuple[Audit, Draft]:
-        settings, checks = self._desk.settings, self._checks(outlines)
+        settings = self._desk.settings
+        checks = self.checks(shapes.facts_of(outlines).values(), outlines[0].story.evergreen)
         sentences = []
         for outline in outlines:
             sentences += shapes.in_digest(outline, self.tell(checks, outline.facts))
@@ -73,7 +74,17 @@ class Writer:
         return None
 
     def reviewed(self, checks: Checks, sentences: list[Sentence]) -> list[Sentence]:
-        return self.reviewer.mend(checks, sentences) if self.reviewer else sentences
+        return self._reviewer.mend(checks, sentences) if self._reviewer else sentences
+
+    def audit(self, draft: Draft, facts: Iterable[Fact]) -> Audit:
+        """Every layer over a draft whose text stays as it is."""
+        checks = self.checks(facts, draft.evergreen)
+        if self._reviewer:
+            self._reviewer.advise(checks, (draft.headline, *draft.sentences))
+        return checks.audit(draft)
+
+    def checks(self, facts: Iterable[Fact], evergreen: bool = False) -> Checks:
+        return Checks(self._auditor, self._desk.settings.voice, facts, evergreen)
 
     @property
     def signature(self) -> tuple[str, str]:
@@ -81,7 +92,11 @@ class Writer:
         return (self.chat.name, self.chat.model) if self.chat else ("quotes", "")
 
     @cached_property
-    def reviewer(self) -> Reviewer | None:
+    def _auditor(self) -> Auditor:
+        return Auditor(self._desk.settings.audit)
+
+    @cached_property
+    def _reviewer(self) -> Reviewer | None:
         if not self.chat:
             return None
         settings = self._desk.settings
@@ -95,7 +110,3 @@ class Writer:
         return Reviewer(
             self._desk, Remembering(chat, self._desk.cache, self._report), self.chat.model
         )
-
-    def _checks(self, outlines: Sequence[Outline]) -> Checks:
-        facts, evergreen = shapes.facts_of(outlines).values(), outlines[0].story.evergreen
-        return Checks(self.auditor, self._desk.settings.voice, facts, evergreen)
