@@ -33,6 +33,15 @@ def last_attempt(desk: Desk, job: Job) -> Attempt | None:
     return _attempts(run.passes, run.at)[job] if run else None
 
 
+def failing_stations(desk: Desk) -> dict[Job, str]:
+    """Those of this machine whose last pass failed, with the error."""
+    held = [job for job in JOBS if desk.holds("write" if job == "discuss" else job)]
+    if not desk.settings.schedule.discuss_at and "discuss" in held:
+        held.remove("discuss")
+    attempts = {job: last_attempt(desk, job) for job in held}
+    return {job: attempt.error for job, attempt in attempts.items() if attempt and attempt.error}
+
+
 def _attempts(passes: Sequence[Pass], ended: datetime) -> dict[str, Attempt]:
     started = ended - timedelta(seconds=int(sum(one.seconds for one in passes)))
     return {one.station: Attempt(started, one.seconds, one.error) for one in passes}

@@ -1,0 +1,106 @@
+"""Everything that the owner should have heard of by now, told already or not."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from datetime import timedelta
+from typing import NamedTuple
+
+from byline.config.notifying import Topic
+from byline.desk.desk import Desk
+from byline.gate import queue
+from byline.publish.outlets.table import open_outlet
+from byline.records.published import Flag, Receipt
+from byline.records.runs import Pass, Seat
+from byline.records.written import Draft
+from byline.schedule.attempts import failing_stations
+from byline.terminal import plural
+
+_FLAGS_WITHIN = timedelta(days=14)
+_RECENT_RECEIPTS = 100
+_SHORT_ID = 8
+
+
+class Message(NamedTuple):
+    subject: str  # a subject is told once
+    title: str
+    text: str
+    lasting: bool = False  # a trouble on this machine, told again if it ends and comes back
+
+
+def current_messages(desk: Desk, passes: Sequence[Pass]) -> Iterator[Message]:
+    for topic, messages in _TOPICS.items():
+        if topic in desk.settings.notify.topics:
+            yield from messages(desk)
+    if "failures" in desk.settings.notify.topics:
+        yield from _refusing_outlets(desk, passes)
+
+
+def _failed_stations(desk: Desk) -> Iterator[Message]:
+    for station, error in failing_stations(desk).items():
+        text = f"The {station} station failed on {desk.machine}: {error}"
+        yield Message(f"failed {desk.machine} {station}", f"{station} failed", text, lasting=True)
+
+
+def _refusing_outlets(desk: Desk, passes: Sequence[Pass]) -> Iterator[Message]:
+    """Told once between two posts, since a pass that is backing off reports no failure."""
+    for name, message in (
+        (failure.subject, failure.message) for one in passes for failure in one.failures
+    ):
+        if name in desk.settings.outlets:
+            receipts = desk.find(Receipt, newest_first=True, limit=_RECENT_RECEIPTS)
+            last = next((receipt.intent for receipt in receipts if receipt.outlet == name), "")
+            yield Message(f"outlet {name} {last}", "an outlet failed", f"{name}: {message}")
+
+
+def _unknown_outcomes(desk: Desk) -> Iterator[Message]:
+    for intent in queue.unknown(desk):
+        text = (
+            f"Post {intent.rendition.draft[:_SHORT_ID]} may or may not have reached "
+            f"{intent.outlet}. It will not be sent again. Look there, then run: byline resolve"
+        )
+        yield Message(f"unknown {intent.id}", "an outcome is unknown", text)
+
+
+def _flags(desk: Desk) -> Iterator[Message]:
+    for flag in desk.find(Flag, since=desk.now() - _FLAGS_WITHIN):
+        id_ = flag.draft[:_SHORT_ID]
+        text = f"Published post {id_}: {flag.message}\nSee it with: byline show {id_}"
+        yield Message(f"flag {flag.key()}", "a published post needs a look", text)
+
+
+def _warnings(desk: Desk) -> Iterator[Message]:
+    for name, settings in desk.settings.outlets.items():
+        if settings.uses_network and desk.holds("publish"):
+            for warning in open_outlet(desk, name, settings).warnings():
+                # A countdown is one warning, however many days are left.
+                gist = re.sub(r"\d+( days?)?", "", warning)
+                subject = f"warning {settings.destination} {gist}"
+                yield Message(subject, "a sign-in needs you", f"{name}: {warning}", lasting=True)
+
+
+def _waiting_drafts(desk: Desk) -> Iterator[Message]:
+    for draft in queue.waiting(desk):
+        text = f"Waiting: {draft.headline.text}\nSee it with: byline show {draft.id[:_SHORT_ID]}"
+        yield Message(f"draft {draft.id}", "drafts to review", text)
+
+
+def _quiet_days(desk: Desk) -> Iterator[Message]:
+    drafts = filter(None, (desk.latest(Draft, shape=shape) for shape in ("post", "digest")))
+    last = max(drafts, key=lambda draft: draft.at, default=None) or desk.latest(Seat)
+    if last and (days := (desk.now() - last.at).days) >= desk.settings.notify.quiet_days:
+        text = (
+            f"Nothing has been worth a draft for {plural(days, 'day')}. "
+            "`byline stories` gives the reasons, and `byline doctor` tests the sources."
+        )
+        yield Message(f"quiet {last.key()}", "nothing usable", text)
+
+
+# The most urgent first, because some services cut a long message short.
+_TOPICS: dict[Topic, Callable[[Desk], Iterator[Message]]] = {
+    "unknown": _unknown_outcomes,
+    "changes": _flags,
+    "failures": _failed_stations,
+    "tokens": _warnings,
+    "drafts": _waiting_drafts,
+    "quiet": _quiet_days,
+}
