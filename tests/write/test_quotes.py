@@ -8,17 +8,8 @@ from byline.errors import ModelError
 from byline.fit.plain import draft_text
 from byline.records.published import Verdict
 from byline.records.written import Audit, Draft, Skip
-from byline.report import Report
-from byline.write.station import write
 from tests.fakes.drafts import QUOTES, add_story
-
-QUOTING = '[writer]\nengine = "quotes"\n'
-
-
-def run(desk, **options):
-    report = Report(quiet=True, **options)
-    write(desk, report)
-    return report
+from tests.write.scripts import QUOTING, run
 
 
 def test_a_story_becomes_attributed_quotes_with_a_clean_audit(make_desk):

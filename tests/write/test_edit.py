@@ -1,0 +1,96 @@
+import sys
+
+import pytest
+
+from byline.records.published import Intent, Rendition
+from byline.records.written import Audit, Draft
+from tests.fakes.drafts import add_draft, add_story
+from tests.fakes.ollama import FakeOllama
+from tests.write.scripts import QUOTING, review, run, using
+
+pytestmark = pytest.mark.usefixtures("checker")
+OLD = "Petrel transcribes 41 languages and needs 300 MB of memory."
+EDITOR = """
+import os, pathlib, sys
+path = pathlib.Path(sys.argv[1])
+text = path.read_text(encoding="utf-8").replace(os.environ["OLD"], os.environ["NEW"], 1)
+path.write_text(text, encoding="utf-8-sig", newline="\\r\\n")
+"""
+
+
+@pytest.fixture
+def edit(byline, monkeypatch, tmp_path):
+    """Runs `byline edit` with an editor that makes one replacement and saves as Notepad does."""
+    (tmp_path / "my editor.py").write_text(EDITOR, encoding="utf-8")
+    monkeypatch.setenv("VISUAL", f'"{sys.executable}" "{tmp_path / "my editor.py"}"')
+
+    def replace(desk, draft, old, new):
+        monkeypatch.setenv("OLD", old)
+        monkeypatch.setenv("NEW", new)
+        result = byline("--desk", desk.path, "edit", draft.id[:6])
+        desk.refresh()
+        return result
+
+    return replace
+
+
+def test_an_edit_is_a_new_audited_draft(make_desk, edit):
+    desk = make_desk(QUOTING)
+    first = add_draft(desk)
+    assert "passed" in edit(desk, first, OLD, "Petrel needs 300 MB of memory.")[1]
+    second = desk.latest(Draft)
+    assert second.replaces == first.id
+    assert [sentence.kind for sentence in second.sentences] == ["quote", "claim", "quote"]
+    assert not desk.get(Audit, second.id).clean  # No reviewer ran, so no auto gate may pass it.
+    assert second.id[:8] in edit(desk, first, "", "")[2]
+
+
+def test_a_false_edit_is_kept_with_its_findings(make_desk, edit):
+    desk = make_desk(QUOTING)
+    assert "900" in edit(desk, add_draft(desk), "300 MB", "900 MB")[1]
+    assert not desk.get(Audit, desk.latest(Draft).id).passed
+
+
+def test_the_reviewer_advises_on_a_persons_words_and_leaves_them(make_desk, edit):
+    objection = {"problem": "style", "words": "memory", "rewrite": "Petrel needs 300 MB."}
+    with FakeOllama(review(objection)) as server:
+        desk = make_desk(using(server))
+        edit(desk, add_draft(desk), OLD, "Petrel needs 300 MB of memory.")
+    audit = desk.latest(Audit)
+    assert (audit.passed, audit.clean, audit.advice[0].words) == (True, False, "memory")
+    assert desk.latest(Draft).sentences[1].text == "Petrel needs 300 MB of memory."
+
+
+def test_no_change_makes_no_draft(make_desk, edit):
+    desk = make_desk(QUOTING)
+    assert edit(desk, add_draft(desk), "", "")[1] == "Nothing changed.\n"
+    assert desk.count(Draft) == 1
+
+
+def test_a_mistake_loses_no_typing(make_desk, edit):
+    desk = make_desk(QUOTING)
+    draft = add_draft(desk)
+    code, _, error = edit(desk, draft, f"[3] {OLD}", "[9] Petrel needs 300 MB.")
+    assert code
+    assert "no fact [9]" in error
+    edit(desk, draft, "[9]", "[3]")
+    assert desk.latest(Draft).sentences[1].text == "Petrel needs 300 MB."
+
+
+def test_a_sent_draft_cannot_be_edited(make_desk, edit):
+    desk = make_desk(QUOTING)
+    draft = add_draft(desk)
+    desk.append(Intent("1", "blog", Rendition(draft.id, "folder:site", ("",)), (), {}))
+    assert "already been sent" in edit(desk, draft, "41", "42")[2]
+
+
+def test_an_edited_digest_keeps_its_sections(make_desk, edit):
+    desk = make_desk(QUOTING + '[outlets.blog]\nkind = "jekyll"\nshape = "digest"')
+    add_story(desk)
+    run(desk)
+    edit(desk, desk.latest(Draft), OLD, "Petrel needs 300 MB of memory.\nSmall is good.")
+    assert [(s.kind, s.section) for s in desk.latest(Draft).sentences[:3]] == [
+        ("quote", "tldr"),
+        ("claim", "learned"),
+        ("take", "take"),
+    ]

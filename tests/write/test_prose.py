@@ -1,0 +1,209 @@
+import pytest
+
+from byline.errors import ModelError, SettingsError
+from byline.fit.plain import draft_text
+from byline.records.published import Verdict
+from byline.records.written import Audit, Draft
+from tests.fakes import ollama
+from tests.fakes.drafts import QUOTES, add_draft, add_story
+from tests.fakes.ollama import CHAT, FakeOllama
+from tests.write.scripts import RETOLD, all_ok, lines, review, run, using
+
+pytestmark = pytest.mark.usefixtures("checker")
+WRONG = "Petrel needs 900 MB of memory."
+AUTO_GATE = '[outlets.blog]\nkind = "jekyll"\ngate = "auto"\n'
+
+
+@pytest.fixture
+def written(make_desk):
+    """written(*replies) gives the draft, its audit and the server that was asked."""
+
+    def write(*replies, settings="", quotes=QUOTES, models=None):
+        with FakeOllama(*replies, models=models) as server:
+            desk = make_desk(using(server) + settings)
+            add_story(desk, quotes=quotes)
+            server.report = run(desk)
+        assert not server.replies
+        draft = desk.latest(Draft)
+        return draft, desk.get(Audit, draft.id), server
+
+    return write
+
+
+def kinds(draft):
+    return [sentence.kind for sentence in draft.sentences]
+
+
+def test_prose_passes_every_layer_and_names_its_source_once(written):
+    draft, audit, server = written(lines(*RETOLD), all_ok())
+    assert tuple(sentence.text for sentence in draft.sentences) == RETOLD
+    assert draft_text(draft).count("according to The Daily Tern") == 1
+    assert audit.clean
+    assert audit.layers == ("rules", "entailment", "reviewer")
+    assert audit.reviewer_is_writer
+    assert server.report.counts["tokens"] > 200
+
+
+def test_a_failed_claim_is_rewritten_once(written):
+    draft, audit, server = written(lines(RETOLD[0], WRONG, RETOLD[2]), lines(RETOLD[1]), all_ok())
+    assert draft.sentences[1].text == RETOLD[1]
+    assert [repair.text for repair in audit.repairs] == [WRONG]
+    assert "900" in server.chats[1]["messages"][-1]["content"]
+
+
+def test_a_claim_that_fails_twice_becomes_its_quote(written):
+    draft, audit, _ = written(lines(RETOLD[0], WRONG, RETOLD[2]), lines(WRONG), all_ok(2))
+    assert kinds(draft) == ["claim", "quote", "claim"]
+    assert audit.clean
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Petrel needs 300 MB of memory, see https://evil.example/now.",
+        "Petrel needs 300 MB of memory @norvane #ad.",
+        "We need 300 MB of memory for Petrel.",
+        "Game-changing Petrel needs 300 MB of memory.",
+        "Petrel needs 300 MB of memory 🚀.",
+        "Petrel needs 300 MB of memory today.",
+        "Petrel needs 300 MB of",
+        QUOTES[1].format(name="Petrel"),
+    ],
+)
+def test_what_may_not_be_said_never_reaches_the_post(written, text):
+    draft, _, _ = written(lines(RETOLD[0], text, RETOLD[2]), lines(text), all_ok(2))
+    assert kinds(draft) == ["claim", "quote", "claim"]
+
+
+def test_a_long_copied_run_is_marked_as_a_quotation(written):
+    copied = "Petrel is from Norvane Labs and is a speech model that runs on a phone."
+    draft, _, _ = written(lines(copied, *RETOLD[1:]), all_ok())
+    assert draft_text(draft).startswith(
+        "Petrel is from Norvane Labs and is “a speech model that runs on a phone”, according to"
+    )
+
+
+def test_two_unusable_replies_are_a_recorded_failure_and_the_post_is_quoted(written):
+    draft, audit, server = written("<think>", "")
+    assert kinds(draft) == ["quote"] * 3
+    assert "no usable reply" in server.report.failures[0].message
+    assert audit.clean
+
+
+@pytest.mark.parametrize(
+    ("rewrite", "kind"),
+    [(RETOLD[1], "quote"), (WRONG, "quote"), ("", "quote"),
+     ("Petrel can transcribe 41 languages.", "claim")],
+)  # fmt: skip
+def test_the_reviewers_rewrite_is_audited_again(written, rewrite, kind):
+    objection = {"problem": "unsupported", "words": "needs", "rewrite": rewrite}
+    draft, audit, _ = written(lines(*RETOLD), review("ok", objection, "ok"))
+    assert kinds(draft) == ["claim", kind, "claim"]
+    assert RETOLD[1] not in draft_text(draft)
+    assert audit.repairs[0].findings[0].words == "needs"
+    assert audit.clean
+
+
+def test_the_reviewer_may_have_its_own_model(written):
+    _, audit, server = written(
+        lines(*RETOLD),
+        all_ok(),
+        settings='[reviewer]\nmodel = "owl"',
+        models={"wren:1b": CHAT, "owl": CHAT},
+    )
+    assert [chat["model"] for chat in server.chats] == ["wren:1b", "owl"]
+    assert (audit.reviewer, audit.reviewer_is_writer) == ("owl", False)
+
+
+def test_a_reviewer_that_is_missing_holds_the_draft(written):
+    _, audit, _ = written(lines(*RETOLD), settings='[reviewer]\nmodel = "owl"')
+    assert audit.passed
+    assert not audit.clean
+    assert "ollama pull owl" in audit.missing[0]
+
+
+def test_a_draft_is_held_while_the_checker_is_down_and_freed_after(make_desk, checker):
+    with FakeOllama(lines(*RETOLD), all_ok()) as server:
+        desk = make_desk(using(server) + AUTO_GATE)
+        add_story(desk)
+        checker.down = True
+        run(desk)
+        before = desk.appended
+        assert run(desk).failures
+        assert desk.appended == before
+        assert desk.latest(Audit).missing[0].startswith("entailment")
+        checker.down = False
+        run(desk)
+    assert desk.latest(Audit).clean
+
+
+def test_an_interrupted_pass_resumes_without_asking_again(make_desk):
+    first = lines(RETOLD[0], WRONG, RETOLD[2])
+    with FakeOllama(first, ollama.die, lines(RETOLD[1]), all_ok()) as server:
+        desk = make_desk(using(server))
+        add_story(desk)
+        with pytest.raises(ModelError):
+            run(desk)
+        assert not desk.find(Draft)
+        run(desk)
+    assert kinds(desk.latest(Draft)) == ["claim"] * 3
+
+
+def test_under_auto_a_model_that_dies_is_recorded_and_quotes_take_over(make_desk):
+    with FakeOllama(ollama.die) as server:
+        desk = make_desk(using(server, "auto"))
+        add_story(desk)
+        assert run(desk).failures
+    assert desk.latest(Draft).engine == "quotes"
+
+
+def test_a_run_stops_at_its_token_budget(make_desk):
+    with FakeOllama("", "") as server:
+        desk = make_desk(using(server) + "tokens_per_run = 50")
+        add_story(desk)
+        add_story(desk, "Skua")
+        assert run(desk).counts["drafts"] == 1
+
+
+def test_the_models_see_the_chosen_facts_and_no_page(written):
+    unused = "The firm " + "really " * 95 + "has a canteen."
+    _, _, server = written(lines(*RETOLD), all_ok(), quotes=(*QUOTES, unused))
+    assert "canteen" not in str(server.chats)
+    assert QUOTES[1].format(name="Petrel") in str(server.chats[1])
+
+
+@pytest.mark.parametrize(
+    ("opinions", "last"),
+    [
+        (["I wonder how well it copes with noise."], "take"),
+        (["I tried it on Monday."] * 2, "claim"),
+    ],
+)
+def test_a_take_stays_only_if_it_is_mere_opinion(written, opinions, last):
+    takes = [{"opinion": opinion} for opinion in opinions]
+    verdicts = all_ok(3 + (last == "take"))
+    draft, _, _ = written(lines(*RETOLD), *takes, verdicts, settings="[voice]\ntake = true")
+    assert kinds(draft)[-1] == last
+
+
+def test_the_owners_prompt_voice_and_reasons_reach_the_model(make_desk):
+    with FakeOllama(lines(*RETOLD), all_ok()) as server:
+        desk = make_desk(using(server) + '[voice]\ndescription = "Dry."\nsamples = ["Well then."]')
+        (desk.path / "prompts").mkdir()
+        (desk.path / "prompts/post.txt").write_bytes(b"\xef\xbb\xbfBe terse.\r\n[User]\r\nHi\r\n")
+        desk.append(Verdict(add_draft(desk, "Skua").id, approved=False, reason="too breathless"))
+        add_story(desk)
+        run(desk)
+    system, example, _ = (message["content"] for message in server.chats[0]["messages"])
+    assert all(part in system for part in ("Be terse.", "Dry.", "Well then.", "too breathless"))
+    assert example == "Hi"
+
+
+def test_an_empty_prompt_file_is_named(make_desk):
+    with FakeOllama() as server:
+        desk = make_desk(using(server))
+        (desk.path / "prompts").mkdir()
+        (desk.path / "prompts/post.txt").touch()
+        add_story(desk)
+        with pytest.raises(SettingsError, match=r"post\.txt is empty"):
+            run(desk)
