@@ -19,6 +19,7 @@ LIVE = re.compile(
     | ^[-:(] | (?<=-)- | -(?=-)           # lists, rules and dashes
     | :(?!\ )                             # bare links and emoji names
     | \.(?=\.) | (?<=\.)\. | (?<=www)\.   # ellipses and bare links
+    | ^x$                                 # a ticked box, as a link's label in a list
     | !$                                  # an image, if a link follows
     """,
     re.VERBOSE | re.IGNORECASE,
