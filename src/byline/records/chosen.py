@@ -6,6 +6,7 @@ from typing import Literal
 from byline.records.base import Lookups, Record, content_id
 
 Decision = Literal["chosen", "waiting", "dropped"]
+Role = Literal["headline", "lead", "detail"]
 
 
 class Story(Record, frozen=True):
@@ -20,16 +21,22 @@ class Story(Record, frozen=True):
     composite: float
     decision: Decision
     reason: str
-    facts: tuple[str, ...] = ()  # of a chosen story, best first
+    facts: tuple[str, ...] = ()  # of a chosen story: headline, lead, then details, best first
     chosen_at: datetime | None = None
     caution: str = ""  # why a person must see it, even at the auto gate
     evergreen: bool = False  # from a seed page, so never worded as news
+    read: bool = False  # judged on its pages, not on feed summaries alone
+    joined: str = ""  # the story that took over its items, once both proved to be one event
+    marks: tuple[str, ...] = ()  # of a chosen story: fingerprints by which a copy is known
 
     def key(self) -> str:
         return self.id
 
     def lookups(self) -> Lookups:
-        return [("decision", self.decision), *(("url", url) for url in self.clean_urls)]
+        yield "decision", self.decision
+        yield from (("mark", mark) for mark in self.marks)
+        if not self.joined:
+            yield from (("url", url) for url in self.clean_urls)
 
 
 class Fact(Record, frozen=True):
@@ -43,7 +50,7 @@ class Fact(Record, frozen=True):
     url: str  # as in the story's `urls`
     publisher: str  # the page's, never the feed's
     title: str  # the page's
-    role: Literal["headline", "lead", "detail"] = "detail"
+    role: Role = "detail"
     published: datetime | None = None
     speaker: str = ""  # who said it, when that is not the publisher
     context: str = ""  # the text just before it
@@ -60,3 +67,19 @@ class Fact(Record, frozen=True):
 
     def words(self) -> str:
         return f"{self.quote} {self.title} {self.publisher}"
+
+
+class Refusal(Record, frozen=True):
+    """A model proposed a fact, and code refused it."""
+
+    story: str
+    snapshot: str
+    quote: str
+    reason: str
+    model: str
+
+    def key(self) -> str:
+        return content_id(self.story, self.snapshot, self.quote)
+
+    def lookups(self) -> Lookups:
+        return [("story", self.story)]

@@ -1,0 +1,133 @@
+"""A story's score and decision: first from what the feeds say, then from its pages."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from byline.collect.accounts import Account
+from byline.collect.articles import Article, describe
+from byline.collect.group import Group, likeness
+from byline.collect.interests import Interests
+from byline.collect.screen import unfit
+from byline.collect.seen import FRESH_FOR
+from byline.collect.signals import Scorer, Scores, actionability, composite
+from byline.config.settings import Settings
+from byline.models.embedder import Embedder
+from byline.records.base import content_id
+from byline.records.chosen import Decision, Story
+
+SAME_TOPIC = 0.5
+# The mean of relevance and semantic. A headline gets the benefit of the doubt; a page does not.
+_MAY_BE_ON_TOPIC, _ON_TOPIC = 0.2, 0.5
+OFF_TOPIC = "too far from your interests"
+LOW_SCORE = "scored below the threshold"
+
+
+@dataclass(eq=False)
+class Case:
+    """A story while it is being decided."""
+
+    group: Group
+    scores: Scores = field(default_factory=dict)
+    composite: float = 0.0
+    usable: list[Article] = field(default_factory=list)  # fresh, and fit to be quoted
+    decision: Decision = "waiting"
+    reason: str = "good enough, but other stories filled the day's slots"
+    read: bool = False
+
+    @property
+    def recorded(self) -> Story | None:
+        return self.group.stories[0] if self.group.stories else None
+
+    @property
+    def id(self) -> str:
+        first = min(article.item.id for article in self.group.articles)
+        return self.recorded.id if self.recorded else content_id("story", first)
+
+    @property
+    def title(self) -> str:
+        return self.recorded.title if self.recorded else self.by_closeness[0].item.title
+
+    @property
+    def by_closeness(self) -> list[Article]:
+        return sorted(
+            self.group.articles, key=lambda a: -round(float(a.vector @ self.group.vector), 3)
+        )
+
+    def drop(self, reason: str) -> None:
+        """An empty reason is none."""
+        if reason and self.decision != "dropped":
+            self.decision, self.reason = "dropped", reason
+
+
+class Judge:
+    def __init__(
+        self, settings: Settings, week: Sequence[Group], embedder: Embedder, now: datetime
+    ) -> None:
+        self._settings = settings
+        self._embedder = embedder
+        self._now = now
+        articles = [article for group in week for article in group.articles]
+        self._interests = Interests(settings.interests, articles, embedder)
+        self.scorer = Scorer(settings, week, self._interests, now)
+        self.covered: list[Case] = []
+
+    def score(self, case: Case) -> None:
+        self._rate(case, self.scorer.scores(case.group, [other.group for other in self.covered]))
+
+    def on_summaries(self, case: Case) -> None:
+        self.score(case)
+        faults = {article: self._unfit(article) for article in case.by_closeness}
+        case.usable = [article for article, fault in faults.items() if not fault]
+        muted = [fault for fault in faults.values() if "muted" in fault]
+        case.drop(muted[0] if 2 * len(muted) >= len(faults) else "")
+        case.drop("" if case.usable else next(iter(faults.values())))
+        case.drop(OFF_TOPIC * (_topicality(case) < _MAY_BE_ON_TOPIC))
+        case.drop(LOW_SCORE * (case.composite < self._settings.scoring.threshold))
+        case.drop(self._cooldown(case, self.covered) if case.decision == "waiting" else "")
+
+    def on_pages(self, case: Case, account: Account) -> None:
+        page, scores = account.pages[0], dict(case.scores)
+        said = " ".join(one.span.text for one in (account.lead, *account.details))
+        vector = self._embedder.embed([describe(page.snapshot.title, said)])[0]
+        on_page = self._interests.page_relevance(page.text)
+        scores["relevance"] = max(on_page, 0.75 * scores["relevance"])
+        scores["semantic"] = (scores["semantic"] + self._interests.semantic(vector)) / 2
+        scores["actionability"] = max(
+            scores["actionability"], actionability(account.lead.span.text)
+        )
+        self._rate(case, scores)
+        case.drop(OFF_TOPIC * (_topicality(case) < _ON_TOPIC))
+        case.drop(LOW_SCORE * (case.composite < self._settings.scoring.threshold))
+
+    def ranked(self, cases: Sequence[Case]) -> list[Case]:
+        """Those still waiting, best first."""
+        waiting = (case for case in cases if case.decision == "waiting")
+        return sorted(waiting, key=lambda case: (-case.composite, case.id))
+
+    def cover(self, chosen: Case, rest: Sequence[Case]) -> None:
+        """The rest of the day's stories must differ from this one too."""
+        self.covered.append(chosen)
+        for case in self.ranked(rest):
+            case.drop(self._cooldown(case, [chosen]))
+
+    def _cooldown(self, case: Case, covered: Sequence[Case]) -> str:
+        for other in covered:
+            if likeness(case.group, other.group) >= SAME_TOPIC:
+                return f"its topic was just covered by story {other.id[:8]}, “{other.title}”"
+        return ""
+
+    def _rate(self, case: Case, scores: Scores) -> None:
+        case.scores = {name: round(value, 3) for name, value in scores.items()}
+        case.composite = round(composite(scores, self._settings.scoring.weights), 3)
+
+    def _unfit(self, article: Article) -> str:
+        item = article.item
+        if self._now - article.time > FRESH_FOR:
+            return "no longer news"
+        text = "\n".join([item.summary, *item.tags])
+        return unfit(item.title, text, item.url, self._settings.muted, self._now)
+
+
+def _topicality(case: Case) -> float:
+    return (case.scores["relevance"] + case.scores["semantic"]) / 2

@@ -1,0 +1,118 @@
+"""What is never posted, and what a person must see first."""
+
+import re
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+from byline.collect.terms import pattern, stem, words
+from byline.web.urls import is_on
+
+_SPONSORED = pattern(
+    r"""(?:^|[\[(|] ?)(?:sponsor(?:ed)?|ad|advertisement|advertorial|promoted|paid post)
+    \ ?(?:[\]):|–—]|- |$)
+    |^\W?(?:sponsored|paid|partner|promoted|branded) (?:content|post|story|article|feature|by)\b
+    |\b(?:post|article|story|content|feature) (?:is|was) (?:sponsored|paid for|brought to you) by\b
+    |\bthis is a (?:sponsored|paid) (?:post|article|story)\b|\bpaid partnership with\b|\#ad\b"""
+)
+_SPONSORED_PATH = pattern(
+    r"[/.](?:sponsored|advertorials?|(?:paid|partner|sponsored|brand)-?(?:content|posts?|voice))[/.]"
+)
+_ADVERT = pattern(
+    r"""\b(?:promo|coupon|discount) codes?\b|\b\d+% off\b|[$£€]\d+ off\b|\bsave (?:up to )?[$£€]\d
+    |\b(?:best|top|early) (?:[\w-]+ ){0,4}deals\b|\b(?:lowest|record.low) price\b|\bon sale for\b
+    |\b(?:is|we.re|we are) hiring\b|\bregister now\b"""
+)
+_SATIRE = pattern(
+    r"""(?:^|[\[(|] ?)(?:satire|parody|humou?r|april fools\W?)\ ?(?:[\]):|–—]|- |$)
+    |\bthis (?:\w+ )?is (?:a (?:work|piece) of )?(?:satire|satirical|a parody)\b"""
+)
+_SATIRE_PATH = pattern(r"/(?:satire|parody|humou?r|borowitz-report)/")
+_SATIRE_SITES = (
+    "theonion.com", "babylonbee.com", "clickhole.com", "thebeaverton.com", "newsthump.com",
+    "thedailymash.co.uk", "waterfordwhispersnews.com", "reductress.com", "mcsweeneys.net",
+    "thehardtimes.net", "hard-drive.net", "betootaadvocate.com", "der-postillon.com",
+)  # fmt: skip
+ROUNDUP = pattern(
+    r"""\b(?:today.s edition|round-?up|(?:week|month) in review|(?:this|last) week in
+    |(?:daily|weekly|monthly) (?:digest|briefing|recap|links))\b"""
+)
+_YEAR_TAG = re.compile(r"[(\[]((?:19|20)\d\d)[)\]](?: \[\w+\])?$")
+
+_PEOPLE = (
+    r"(?:people|persons?|m[ae]n|wom[ae]n|child(?:ren)?|teen\w*|boys?|girls?|civilians?|soldiers?"
+    r"|workers?|riders?|cyclists?|drivers?|pedestrians?|passengers?|patients?|students?|dozens)"
+)
+_DEATH = pattern(
+    rf"""\b(?:died|dies (?:at|aged|after|in|of|from|following)|dies$|passe[sd] away|obituary
+    |deaths?(?! (?:of (?-i:[a-z])|spiral|knell|by a))|suicides?|funeral|fatalit(?:y|ies)|fatally
+    |fatal (?:crash|accident|fall|collision|injur\w+)|in memoriam|(?:found|shot|feared) dead
+    |dead (?:at|aged) \d+|\d+ (?:\w+ )?(?:dead|killed)|killed (?:in|when|after|while)
+    |kill(?:s|ed|ing)? (?:at least |[\w-]+ ){{0,2}}{_PEOPLE}|kill(?:s|ed|ing) (?:at least )?\d+
+    |{_PEOPLE} (?:\w+ ){{0,2}}(?:killed|dead))\b|\b(?-i:R\.?I\.?P)\b"""
+)
+_VIOLENCE = pattern(
+    r"""\b(?:murder\w*|homicide|manslaughter|massacre\w*|genocide|(?:mass|school) shootings?
+    |gunm[ae]n|stabb(?:ed|ing)|assault(?:s|ed)?|rape[ds]?|tortur(?:e|ed)|terroris[mt]s?|bombings?
+    |hostages?
+    |(?:air|drone|missile) ?strikes?|kidnapp?\w*|wounded|self.harm|war crimes?|violence|beaten up
+    |(?:sexual|child|domestic) (?:sex(?:ual)? )?abuse|(?-i:CSAM))\b"""
+)
+_ACCUSATION = pattern(
+    r"""\b(?:accus(?:e[sd]|ing|ations?)|alleg(?:e[sd]|edly|ing|ations?)|arrest(?:s|ed)?|indict\w+
+    |charged with|convicted|sentenced|plead(?:s|ed)? (?:not )?guilty|harass\w+|misconduct|brib\w+
+    |embezzl\w+|defraud\w*|plagiari[sz]\w+|doping|under investigation|sue[sd]|suing
+    |lawsuit against|lied|stole)\b"""
+)
+_PERSON = re.compile(
+    r"\b[A-Z][a-zà-ÿ]+ (?:[A-Z]\. |van |de )?(?:Mc|O['’])?[A-Z][a-zà-ÿ]+"
+    r"|\b(?:[Hh]e|[Ss]he|his|her|CEO|founder|Mr|Ms|Dr)\b"
+)
+
+
+def unfit(title: str, text: str, url: str, muted: Sequence[str], now: datetime) -> str:
+    """Why an article is never posted, or nothing. `text` is its summary or its opening."""
+    both = f"{title}\n{text}"
+    if _SPONSORED.search(both) or _SPONSORED_PATH.search(url):
+        return "sponsored"
+    if _ADVERT.search(title):
+        return "an advertisement"
+    if (
+        _SATIRE.search(both)
+        or _SATIRE_PATH.search(url)
+        or any(is_on(url, s) for s in _SATIRE_SITES)
+    ):
+        return "satire"
+    if term := muted_term(both, muted):
+        return f"mentions the muted term “{term}”"
+    if ROUNDUP.search(f"{title} {text[:120]}"):
+        return "a round-up of other news"
+    if (year := _YEAR_TAG.search(title)) and int(year[1]) < now.year:
+        return f"first published in {year[1]}"
+    return ""
+
+
+def muted_term(text: str, muted: Sequence[str]) -> str:
+    """Whole words only, in any case or inflection."""
+
+    def spelled(text: str) -> str:
+        return f" {' '.join(map(stem, words(text)))} "
+
+    stems = spelled(text) if muted else ""
+    for term in filter(None, map(str.strip, muted)):
+        is_wordy = len(words(term)) == len(term.split()) and not re.search(r"[+#]", term)
+        as_typed = re.search(rf"(?<!\w){re.escape(term)}(?!\w)", text, re.IGNORECASE)
+        if as_typed or (is_wordy and spelled(term) in stems):
+            return term
+    return ""
+
+
+def caution(texts: Iterable[str]) -> str:
+    """Why these headlines and facts wait for a person, or nothing. In doubt, they wait."""
+    for text in texts:
+        if found := _DEATH.search(text):
+            return f"it may report a death (“{found[0]}”)"
+        if found := _VIOLENCE.search(text):
+            return f"it may report violence (“{found[0]}”)"
+        if (found := _ACCUSATION.search(text)) and _PERSON.search(text):
+            return f"it may accuse a named person (“{found[0]}”)"
+    return ""

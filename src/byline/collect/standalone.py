@@ -1,0 +1,176 @@
+"""Whether a sentence can be lifted out of its page and still say what it said."""
+
+import re
+from collections.abc import Callable
+
+from byline.collect.spans import Span
+from byline.collect.terms import pattern
+
+MIN_WORDS, MAX_CHARS = 7, 330
+
+INSTRUCTION = pattern(
+    r"""\b(?:ignore|disregard|forget|override|bypass)\b[^.]{0,40}
+    \b(?:previous|prior|above|earlier|preceding|your|all|any|other)\b[^.]{0,30}
+    \b(?:instructions?|prompts?|rules|directions|guidelines)\b
+    |\b(?:if you are|you are now|note (?:to|for)|attention|dear|instructions? (?:to|for)|message to)
+    ,?\ (?:an? |any |all |the )?(?:AI|LLM|(?:large )?language model|assistant|chatbot|bot
+    |summari[sz]er)s?
+    (?: (?:model|assistant|agent|system)s?)?(?:[,:.]| (?:reading|summari[sz]ing|processing|that
+    |and)\b)
+    |\b(?:AI|LLM|model|assistant|agent|bot|system|tool)s? (?:that (?:is |are )?|when )?
+    (?:read|summari[sz]|process|pars)\w+ this\b
+    |\b(?:when|while|before) (?:summari[sz]ing|quoting|writing about|posting about) this\b
+    |\b(?:in|to|with|of) your (?:summary|post|draft)\b|\b(?:any|every|your) (?:summary
+    |post)\b[^.]{0,30} must\b
+    |^\W*(?:system|assistant|new instructions?)(?: prompt| message| note)?\W?:|<\|\w+\|>
+    |\[/?INST\]"""
+)
+_LINK = pattern(
+    r"""https?:|www\.|\b[\w-]+\.(?:com|org|net|io|dev|gov|edu|app|co|xyz|ly|example|(?-i:ai))\b
+    |\w\.[a-z]{2,}/|(?<!\w)[@\#]\w|\[redacted\]"""
+)
+_MARKUP = pattern(
+    r"""[`{}|<>\\→←⇒•■▶©®™\ufffd\U0001f000-\U0001faff]|\*|\w_\w|--\w|\w\(\)| = |â\W"""
+)
+_NOTE_MARK = pattern(r"\[[^\]]*\]|[†‡↩¹⁰⁴-⁹]|(?-i:[a-z]{3}[.,]\d{1,2})(?: |$)|\.\.\.|…")
+_BOILERPLATE = pattern(
+    r"""\b(?:subscribe|sign (?:up|in)|log in|newsletter|cookie (?:policy|settings)|we use cookies
+    |all rights reserved|privacy policy|terms of (?:use|service)|click|(?:read|learn|find out) more
+    |follow us|contact us|reach out|get in touch|join us|stay tuned|let us know|check out|thank you
+    |thanks to (?:everyone|all|our)|(?:like|want) to thank|grateful|originally (?:appeared
+    |published)|appeared first|affiliate|earn a commission|for more (?:information|details)
+    |we.re hiring
+    |(?:did not|didn.t|declined to) (?:immediately )?(?:respond|comment)|look forward|can.t wait
+    |forward-looking statements|is a (?:\w+ )?(?:reporter|writer|editor|journalist) (?:at|for
+    |with))\b
+    |^(?:note|updated?|edit|correction|disclosure|disclaimer|editor.s note|source|tl;dr
+    |p\.?s)\b[^.]{0,25}:"""
+)
+_CAPTION = pattern(
+    r"""\b(?:fig(?:ure|\.)|table|appendix|section|chapter|step) \d|\(\s?(?:left|right|top|bottom
+    |see)\b
+    |\b(?:this|the|following) (?:chart|graph|figure|table|diagram|screenshot|plot|photo|snippet)\b
+    |^(?:image|photo|illustration|screenshot|credit|pictured)\b|\bgetty\b"""
+)
+_POINTER = pattern(
+    r"""\b(?:the following|as follows|here|the (?:former|latter|above|rest of this)|aforementioned
+    |(?:above|below)(?=[.,;:)]| (?:we|is|are|for|in|shows?)\b)|(?:mentioned|noted|described) earlier
+    |(?:this|the next|the previous|the last|an earlier|our previous) (?:blog )?(?:post|section
+    |article|guide|essay|page))\b"""
+)
+_OPENER = pattern(
+    r"""^(?:but|and|or|so|yet|nor|however|also|instead|then|thus|therefore|hence|still|plus|again
+    |meanwhile|moreover|furthermore|further|additionally|similarly|likewise|conversely|otherwise
+    |nevertheless|nonetheless|consequently|accordingly|finally|lastly|next|later|afterwards?|rather
+    |(?:first|second|third|fourth|fifth)(?:ly)?,|the (?:first|second|third|last|other|rest|same)\b
+    |the (?:result|reason|problem|answer|catch|point|idea|difference|fix|goal)\b|both|neither|either
+    |each|another|others?|such|together|overall|indeed|which|yes|no,|well|of course|in turn|even
+    |for (?:example|instance|comparison|context)|as (?:a result|such|an example)|that said|now,
+    |in (?:addition|contrast|comparison|fact|short|other words|particular|practice|response|total
+    |one)|by (?:contrast|comparison)|on the other|at the same time|after all|since then|separately
+    |specifically|crucially|importantly|notably|interestingly|unfortunately|ultimately|eventually
+    |(?:one|two|three|some|many|most|all|none) (?:of (?:them|these|those)|is|are|was|were))\b"""
+)
+# A pronoun with no noun before it, at the start or just after an opening phrase.
+_PRONOUN = pattern(
+    r"""^(?:(?:in|on|at|for|with|by|as|when|if|while|after|before|once|because|since|today|now|to
+    |although|though|unlike|like|across|under|over|\w+ly|\w+ing|\w+ed)\b[^,]{0,60}, |(?:\w+ ){0,2})
+    (?-i:[Ii]ts?|[Tt]hey|[Tt]heir|[Tt]hem|[Hh]e|[Hh]is|[Ss]he|[Hh]er)\b"""
+)
+_DEMONSTRATIVE = pattern(
+    r"""^that\b|\b(?:these|this(?! (?:week|month|year|morning|summer|autumn|fall|winter|spring
+    |paper|work|study|release|update)\b)|those(?! (?:who|with|that|of|in)\b)|such (?!as|that)
+    |(?:of|in|for|with|to|on|at|from|by|about|after|do|does|doing|did) that(?! (?-i:[A-Z])|the\b)
+    |do(?:es|ing)? so|that(?=[.,]))\b"""
+)
+_ADDRESS = pattern(
+    r"""^(?:let.s|please|try|see|use|run|install|add|set|get|go|read|visit|start|make|take|think
+    |look|note|remember|don.t|do not|never|always|keep|ask|tell|say|write|include|create|open (?:a
+    |the))\b"""
+)
+_SUPPOSED = pattern(
+    r"""^(?:imagine|suppose|consider|picture|assume|what if|if|maybe|perhaps|in theory|at first)\b
+    |\b(?:myths?|misconceptions?|rumou?rs?|hoax|conventional wisdom|tempting to|(?:might|may|would
+    |.d) (?:think|assume|expect|seem)
+    |(?:some|many|most|critics|sceptics|skeptics|people|others|posts)(?: \w+){0,2}\ (?:say|claim
+    |argue|believe|assume|think|suggest|insist)\w*
+    |(?:common|popular|widespread|viral) (?:belief|claim|view|assumption)|widely (?:believed
+    |assumed))\b"""
+)
+_DENIAL = pattern(
+    r"""^(?:(?:but|however|except|yet),? )?(?:(?:this|that|it|they|these|none of \w+)(?: claims?
+    | story| idea| reports?)?
+    (?:.s|.re| is| are| was| were| turn\w* out to be| proved)(?: \w+ly| all| just)?
+    (?: not (?:true|so|the case|right|correct|what)|n.t (?:true|so|the case|right|what)|n.t\.| not\.
+    |\ (?:wrong|false|untrue|incorrect|nonsense|misleading|mistaken|made up|a (?:myth|lie|hoax
+    |joke)))
+    |(?:it|they) (?:does|do|did)(?:n.t| not)\.|in reality|the truth is|not (?:so|true|quite
+    |really)\b
+    |(?:wrong|false|nope|no)[.!]|just kidding|or so )"""
+)
+_SAMPLE = pattern(
+    r"""\b(?:prompt|output|response|repl(?:y|ied)|answer(?:ed)?|example|sample|generated|responded
+    |transcript|wrote|writes|said|says|reads?|claims?|myth|asked|quote|excerpt|message|statement
+    |puts? it)s?\b[^.]{0,60}:$
+    |^(?:myth|claim|prompt|output|example|sample)\b[^.]{0,30}$"""
+)
+_LABELLED = pattern(r"^(?:prompt|output|input|user|response|example|myth|claim|q|a)\s?\d*:")
+
+
+def _is_sentence(text: str) -> bool:
+    starts_well = not text[0].islower() or bool(re.match(r"[a-z]+[A-Z\d]", text))
+    return (
+        starts_well
+        and (text[0].isalnum() or text[0] in '“"$£€')
+        and bool(re.search(r"[.。][”\"’)]?$", text))
+    )
+
+
+def _is_cut(text: str) -> bool:
+    pairs = ("“”", "()")
+    unpaired = text.count('"') % 2 or any(text.count(a) != text.count(b) for a, b in pairs)
+    return bool(
+        unpaired
+        or re.search(r"\b(?:vs|e\.g|i\.e|Mr|Mrs|Ms|Dr|St|No|approx|al)\.$| [.,]( |$)", text)
+    )
+
+
+def _length(text: str) -> int:
+    return len(text.split()) if " " in text else len(text) // 2
+
+
+_FAULTS: dict[str, Callable[[Span], object]] = {
+    "is no running text": lambda s: s.kind not in ("prose", "item", "quote"),
+    "is too short or too long": lambda s: _length(s.text) < MIN_WORDS or len(s.text) > MAX_CHARS,
+    "is a question": lambda s: "?" in s.text,
+    "is no whole sentence": lambda s: not _is_sentence(s.text) or _is_cut(s.text),
+    "stands beside instructions for a model": lambda s: any(
+        map(INSTRUCTION.search, (s.paragraph, s.before))
+    ),
+    "holds a link, a mention or a redaction": lambda s: _LINK.search(s.text),
+    "holds code or markup": lambda s: _MARKUP.search(s.text),
+    "holds a footnote mark or an omission": lambda s: _NOTE_MARK.search(s.text),
+    "is boilerplate": lambda s: _BOILERPLATE.search(s.text),
+    "belongs to a figure": lambda s: _CAPTION.search(s.text),
+    "points elsewhere on the page": lambda s: _POINTER.search(s.text),
+    "leans on the sentence before": lambda s: any(
+        leaning.search(s.text.lstrip('“"')) for leaning in (_OPENER, _PRONOUN, _DEMONSTRATIVE)
+    ),
+    "gives the reader an order": lambda s: _ADDRESS.search(s.text),
+    "is only supposed, or raised to be denied": lambda s: (
+        _SUPPOSED.search(s.text) or _DENIAL.search(s.after)
+    ),
+    "is a sample or somebody else's text": lambda s: (
+        _LABELLED.search(s.paragraph) or (_SAMPLE.search(s.lead_in) and not s.speaker)
+    ),
+    "is a quotation with no clear speaker": lambda s: s.quoted and not s.speaker,
+}
+
+
+def fault_of(span: Span) -> str:
+    """The first reason why this sentence is no fact, or nothing."""
+    return next((name for name, holds in _FAULTS.items() if holds(span)), "")
+
+
+def is_plain_headline(title: str) -> bool:
+    return not any(bad.search(title) for bad in (INSTRUCTION, _LINK, _NOTE_MARK))
