@@ -19,6 +19,10 @@ class Unclear(OutletError):
     """Some or all of the post may be live. The outbox treats any unexpected error as this."""
 
 
+class TooSoon(Unclear):
+    """Asking again later will give a certain answer, with no help from the owner."""
+
+
 class Outlet(ABC):
     """Built as `Outlet(desk, name, settings)`, which must not touch the network."""
 
@@ -33,7 +37,8 @@ class Outlet(ABC):
     def settle(self, intent: Intent) -> Delivery | None:
         """Find out what became of an unclear send, finishing a thread that was begun.
 
-        None means that it is certainly not live and never will be. Raises `Unclear` otherwise.
+        It never begins a post. None means that it is certainly not live and never will be.
+        Raises `Unclear` when it cannot tell.
         """
         raise Unclear("this outlet cannot be asked whether a post arrived")
 

@@ -1,0 +1,164 @@
+"""`review`, `approve` and `reject`: a person's verdicts."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from byline.cli.app import app
+from byline.cli.common import DraftId, find_draft, open_desk
+from byline.errors import BylineError
+from byline.terminal import note, plural, say
+
+if TYPE_CHECKING:
+    from byline.desk.desk import Desk
+    from byline.gate.standing import Standing
+    from byline.records.written import Draft
+
+
+@app.command()
+def review(context: typer.Context) -> None:
+    """Walk the queue, and approve or reject each draft."""
+    from byline.cli.drafts import print_sheet
+    from byline.gate.queue import standing, waiting
+
+    desk = open_desk(context)
+    seen: set[str] = set()
+    while ahead := [draft for draft in waiting(desk) if draft.id not in seen]:
+        # An edit is looked at straight after it is made.
+        draft = next((draft for draft in ahead if draft.replaces in seen), ahead[0])
+        shown = standing(desk, draft)
+        seen.add(draft.id)
+        say(f"\n==== {plural(len(ahead), 'draft')} to go ====\n")
+        print_sheet(desk, shown)
+        carry_on = _decide(context, desk, shown)
+        desk.refresh()
+        if not carry_on:
+            break
+    left = len(waiting(desk))
+    say(f"{plural(left, 'draft')} still waiting." if left else "No draft is waiting for you.")
+
+
+@app.command()
+def approve(
+    context: typer.Context,
+    id_: DraftId,
+    now: Annotated[
+        bool, typer.Option("--now", help="Send it at once. The daily cap and a pause still hold.")
+    ] = False,
+    outlets: Annotated[
+        list[str] | None,
+        typer.Option("--outlet", metavar="NAME", help="Only this outlet. May be repeated."),
+    ] = None,
+    reason: Annotated[
+        str, typer.Option(help="Why it is right. Needed when the audit failed it.")
+    ] = "",
+) -> None:
+    """Approve a draft's exact text, and say when it leaves."""
+    from byline.gate.standing import standing
+
+    desk = open_desk(context)
+    shown = standing(desk, find_draft(desk, id_))
+    approved = _approve(desk, shown, outlets or (), reason)
+    if now:
+        _send_now(desk, shown.draft, approved)
+    else:
+        _say_prospects(desk, shown.draft, approved)
+
+
+@app.command()
+def reject(
+    context: typer.Context,
+    id_: DraftId,
+    reason: Annotated[str, typer.Option(help="Why. The writer is told, for later drafts.")] = "",
+) -> None:
+    """Reject a draft for good, at every outlet."""
+    desk = open_desk(context)
+    _reject(desk, find_draft(desk, id_), reason)
+
+
+def _decide(context: typer.Context, desk: "Desk", shown: "Standing") -> bool:
+    """Asks until something is done with the draft. False when the owner has had enough."""
+    from byline.cli.edit import edit
+
+    some = "approve for [o]ne outlet, " if len(shown.places("queued")) > 1 else ""
+    while True:
+        answer = (
+            typer.prompt(f"\n[a]pprove, {some}[r]eject, [e]dit, [s]kip, [q]uit").strip().lower()
+        )
+        try:
+            if answer in ("a", "approve") or (some and answer in ("o", "one")):
+                _ask_and_approve(desk, shown, choose=answer.startswith("o"))
+            elif answer in ("r", "reject"):
+                _reject(desk, shown.draft, typer.prompt("Why", default="", show_default=False))
+            elif answer in ("e", "edit"):
+                edit(context, shown.draft.id)
+                desk.refresh()
+                if not desk.latest(type(shown.draft), replaces=shown.draft.id):
+                    continue
+            elif answer not in ("s", "skip", "q", "quit"):
+                continue
+        except BylineError as error:
+            note(f"error: {error}")
+        else:
+            return answer not in ("q", "quit")
+
+
+def _ask_and_approve(desk: "Desk", shown: "Standing", *, choose: bool) -> None:
+    outlets, reason = [], ""
+    if choose:
+        names = ", ".join(place.outlet for place in shown.places("queued"))
+        outlets = [name.strip() for name in typer.prompt(f"Which of {names}").split(",")]
+    if shown.audit and not shown.audit.passed:
+        reason = typer.prompt(
+            "The audit failed it. Why is it right", default="", show_default=False
+        )
+    _say_prospects(desk, shown.draft, _approve(desk, shown, outlets, reason))
+
+
+def _approve(desk: "Desk", shown: "Standing", outlets: Sequence[str], reason: str) -> list[str]:
+    from byline.gate import verdicts
+
+    names = [p.outlet for p in verdicts.approve(desk, shown, outlets=outlets, reason=reason)]
+    say(f"Approved {shown.draft.id[:8]} for {', '.join(names)}.")
+    return names
+
+
+def _say_prospects(desk: "Desk", draft: "Draft", outlets: Sequence[str]) -> None:
+    from byline.gate.standing import standing
+    from byline.sending import prospects
+
+    desk.refresh()
+    words = prospects(desk, draft)
+    for place in standing(desk, draft).outlets:
+        if place.outlet in outlets and place.state != "published":
+            otherwise = f"is {place.state}" + (f": {place.reason}" if place.reason else "")
+            say(f"  {place.outlet}: it {words.get(place.outlet, otherwise)}.")
+
+
+def _send_now(desk: "Desk", draft: "Draft", outlets: Sequence[str]) -> None:
+    from functools import partial
+
+    from byline.gate.standing import standing
+    from byline.run import run_stations
+    from byline.sending import send
+
+    (done,) = run_stations(desk, {"publish": partial(send, only=draft.id)})
+    published = {place.outlet for place in standing(desk, draft).places("published")}
+    if left := [name for name in outlets if name not in published]:
+        if done.error and not done.failures:
+            raise BylineError(f"the approval stands, but {done.error}")
+        _say_prospects(desk, draft, left)
+        raise BylineError(f"the approval stands, but it has not reached {', '.join(left)}")
+
+
+def _reject(desk: "Desk", draft: "Draft", reason: str) -> None:
+    from byline.gate import verdicts
+    from byline.gate.standing import standing
+
+    verdicts.reject(desk, draft, reason)
+    say(f"Rejected {draft.id[:8]}.")
+    if sent := [place.outlet for place in standing(desk, draft).places("published", "unknown")]:
+        say(
+            f"It was already sent to {', '.join(sent)}; `byline retract {draft.id[:8]}` removes it."
+        )

@@ -1,0 +1,86 @@
+"""What has become of drafts and stories: light, read-only answers for every station."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from byline.desk.desk import Desk
+from byline.records.chosen import Story
+from byline.records.published import Intent, Offer, Pause, Receipt, Unsent, Verdict
+from byline.records.written import Draft
+
+
+def rejected(desk: Desk, drafts: Iterable[str]) -> set[str]:
+    """Those of these drafts that anyone, on any machine, has rejected."""
+    return {verdict.draft for verdict in desk.find(Verdict, draft=drafts, outcome="rejected")}
+
+
+def rejection_reasons(desk: Desk, limit: int = 5) -> list[str]:
+    """The latest distinct reasons, newest first."""
+    verdicts = desk.find(Verdict, outcome="rejected", newest_first=True, limit=limit * 10)
+    return list(dict.fromkeys(verdict.reason for verdict in verdicts if verdict.reason))[:limit]
+
+
+def lifetime(desk: Desk) -> timedelta:
+    return timedelta(hours=desk.settings.publish.expire_hours)
+
+
+def expires_at(desk: Desk, draft: Draft) -> datetime:
+    return draft.at + lifetime(desk)
+
+
+def is_expired(desk: Desk, draft: Draft) -> bool:
+    """Once the publisher has seen a draft expire, a clock set back does not revive it."""
+    if desk.now() > expires_at(desk, draft):
+        return True
+    offer = desk.get(Offer, draft.id)
+    return offer is not None and offer.state == "expired"
+
+
+def recent_drafts(desk: Desk) -> list[Draft]:
+    """Those young enough to be sent, oldest first."""
+    return desk.find(Draft, since=desk.now() - lifetime(desk))
+
+
+def lineage(desk: Desk, draft: Draft) -> list[str]:
+    """Its id, then that of each draft it is an edit of, as far back as has synced."""
+    ids = [draft.id]
+    earlier: Draft | None = draft
+    while earlier and earlier.replaces:
+        ids.append(earlier.replaces)
+        earlier = desk.get(Draft, earlier.replaces)
+    return ids
+
+
+def counted(desk: Desk, intents: Iterable[Intent]) -> list[Intent]:
+    """Those that count as sent: all but the ones that certainly were not."""
+    by_id = {intent.id: intent for intent in intents}
+    unsent = desk.get_many(Unsent, by_id)
+    failed = unsent.keys() - desk.get_many(Receipt, unsent).keys() if unsent else set()
+    return [intent for id_, intent in by_id.items() if id_ not in failed]
+
+
+def unknown(desk: Desk) -> list[Intent]:
+    """Intents with no outcome, however old."""
+    query = (
+        "SELECT key FROM records WHERE kind = 'intent' "
+        "EXCEPT SELECT key FROM records WHERE kind = 'receipt' "
+        "EXCEPT SELECT key FROM records WHERE kind = 'unsent'"
+    )
+    intents = desk.get_many(Intent, (key for (key,) in desk.index.rows(query)))
+    return sorted(intents.values(), key=lambda intent: intent.tick)
+
+
+def pauses(desk: Desk) -> list[Pause]:
+    return desk.find(Pause, state="active")
+
+
+def told_urls(desk: Desk, clean_urls: Iterable[str]) -> set[str]:
+    """Those of these URLs whose story was ever sent, perhaps sent, or rejected."""
+    asked = set(clean_urls)
+    told = {url for sent in counted(desk, desk.find(Intent, url=asked)) for url in sent.clean_urls}
+    stories = desk.find(Story, url=asked)
+    drafts = desk.find(Draft, story=[story.id for story in stories], shape=("post", "digest"))
+    refused = rejected(desk, (draft.id for draft in drafts))
+    stories_refused = {id_ for draft in drafts if draft.id in refused for id_ in draft.stories}
+    told.update(url for story in stories if story.id in stories_refused for url in story.clean_urls)
+    return told & asked

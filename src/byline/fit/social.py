@@ -1,0 +1,123 @@
+"""A draft as one post or a thread. Whole sentences are dropped or threaded, and never cut."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from byline.errors import OutletError
+from byline.fit.marks import address, hashtag, inert
+from byline.fit.plain import attributed
+from byline.records.chosen import Fact
+from byline.records.published import Rendition
+from byline.records.written import Draft, Link, Sentence
+
+MAX_TAGS = 3
+_WORTH = {"": 0, "tldr": 0, "take": 1, "learned": 2}
+
+# A string is a link, the disclosure or the tags: text from code or the settings, left live.
+Block = Sentence | str
+
+
+class DoesNotFit(OutletError):
+    """No sentence of the draft can stand whole, with its source, on that outlet."""
+
+
+@dataclass(frozen=True)
+class Room:
+    """What one outlet has room for."""
+
+    fits: Callable[[str], bool]
+    post_parts: int = 1
+    digest_parts: int = 1
+    has_card: bool = False  # a post's lead link goes in a card and costs no characters
+    links_bare_domains: bool = False
+
+
+def fit_social(draft: Draft, facts: Mapping[str, Fact], destination: str, room: Room) -> Rendition:
+    return _Fitting(draft, facts, room).rendition(destination)
+
+
+@dataclass(frozen=True)
+class _Fitting:
+    draft: Draft
+    facts: Mapping[str, Fact]
+    room: Room
+
+    def rendition(self, destination: str) -> Rendition:
+        kept = self._choose()
+        if not any(sentence.facts for sentence in kept):
+            raise DoesNotFit(
+                "no whole sentence fits here with its source; shorten one with an edit"
+            )
+        blocks = self._blocks(kept)
+        parts = self._pack(blocks)
+        tags = [tag for tag in dict.fromkeys(map(hashtag, self.draft.tags)) if tag][:MAX_TAGS]
+        if tags and len(tagged := self._pack([*blocks, " ".join(tags)])) == len(parts):
+            parts = tagged
+        if card := self._card(kept):
+            card = replace(card, url=address(card.url), title=" ".join(card.title.split()))
+        return Rendition(self.draft.id, destination, tuple(parts), card)
+
+    def _choose(self) -> list[Sentence]:
+        """The most that fits, trying the best first."""
+        draft = self.draft
+        sentences = [sentence for sentence in draft.sentences if sentence.kind != "verse"]
+        if draft.shape == "digest" or not self._pack(self._blocks(sentences[:1])):
+            # Where the opening line is too long, the headline says what happened instead.
+            sentences.insert(0, draft.headline)
+        kept: list[Sentence] = []
+        for sentence in sorted(sentences, key=lambda sentence: _WORTH[sentence.section]):
+            is_new = all(sentence.text != other.text for other in kept)
+            if is_new and self._pack(self._blocks([*kept, sentence])):
+                kept.append(sentence)
+        return kept
+
+    def _blocks(self, kept: Sequence[Sentence]) -> list[Block]:
+        """In reading order: each story's sentences and then its links, and last the disclosure."""
+        groups = [kept]
+        if self.draft.shape == "digest":
+            title = [sentence for sentence in kept if sentence is self.draft.headline]
+            rest = [sentence for sentence in kept if sentence is not self.draft.headline]
+            stories = [*dict.fromkeys(sentence.story for sentence in rest if sentence.story), ""]
+            groups = [title, *([s for s in rest if s.story == story] for story in stories)]
+        blocks: list[Block] = []
+        card = self._card(kept)
+        for group in groups:
+            urls = [address(link.url) for link in self._links(group) if link != card]
+            blocks += [*group, *(url for url in dict.fromkeys(urls) if url not in blocks)]
+        return [*blocks, *filter(None, [self.draft.disclosure.strip()])]
+
+    def _links(self, sentences: Sequence[Sentence]) -> list[Link]:
+        facts = [self.facts[id_] for sentence in sentences for id_ in sentence.facts]
+        urls, stories = {fact.url for fact in facts}, {fact.story for fact in facts}
+        cited = [link for link in self.draft.links if link.url in urls]
+        return cited or [link for link in self.draft.links if link.story in stories][:1]
+
+    def _card(self, kept: Sequence[Sentence]) -> Link | None:
+        has_card = self.room.has_card and self.draft.shape == "post"
+        return next(iter(self._links(kept)), None) if has_card else None
+
+    def _pack(self, blocks: Sequence[Block]) -> list[str]:
+        """As few parts as will hold the blocks, or none if the outlet has no room for them."""
+        parts: list[list[Block]] = []
+        for block in blocks:
+            if parts and self.room.fits(self._text([*parts[-1], block])):
+                parts[-1].append(block)
+            elif self.room.fits(self._text([block])):
+                parts.append([block])
+            else:
+                return []
+        most = self.room.digest_parts if self.draft.shape == "digest" else self.room.post_parts
+        return [self._text(part) for part in parts] if len(parts) <= most else []
+
+    def _text(self, blocks: Sequence[Block]) -> str:
+        """Each part is attributed afresh, since a reader may meet it alone."""
+        paragraphs: list[str] = []
+        for _, group in groupby(blocks, lambda block: getattr(block, "story", None)):
+            run = list(group)
+            said = attributed([block for block in run if isinstance(block, Sentence)])
+            paragraphs += [inert(text, bare_domains=self.room.links_bare_domains) for text in said]
+            paragraphs += [block for block in run if isinstance(block, str)]
+        return "\n\n".join(paragraphs)

@@ -1,0 +1,44 @@
+"""A draft's standing in brief: as a line of a list, and as JSON."""
+
+from zoneinfo import ZoneInfo
+
+from byline.fit.plain import draft_text
+from byline.gate.standing import Standing
+
+
+def in_a_line(standing: Standing, zone: ZoneInfo) -> str:
+    draft = standing.draft
+    headline = " ".join(draft.headline.text.split())
+    written = draft.at.astimezone(zone)
+    line = f"{draft.id[:8]}  {written:%Y-%m-%d %H:%M}  {standing.state:9}  {headline}"
+    if len({place.state for place in standing.outlets}) > 1:
+        line += f"  ({', '.join(f'{place.outlet}: {place.state}' for place in standing.outlets)})"
+    return line
+
+
+def as_row(standing: Standing) -> dict[str, object]:
+    draft = standing.draft
+    return {
+        "id": draft.id,
+        "state": standing.state,
+        "reason": standing.reason,
+        "at": draft.at,
+        "shape": draft.shape,
+        "engine": draft.engine,
+        "model": draft.model,
+        "headline": draft.headline.text,
+        "text": draft_text(draft),
+        "sources": [link.url for link in draft.links],
+        "sentences": [{"kind": s.kind, "text": s.text, "facts": s.facts} for s in draft.sentences],
+        "audit_passed": standing.audit.passed if standing.audit else None,
+        "outlets": [
+            {
+                "name": place.outlet,
+                "state": place.state,
+                "reason": place.reason,
+                "parts": place.rendition.parts if place.rendition else (),
+                "url": place.receipt.delivery.url if place.receipt else None,
+            }
+            for place in standing.outlets
+        ],
+    }
