@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from byline.audit.case import Case, Evidence, Passage
+from byline.audit.case import Case, Evidence
 from byline.audit.premise import hypothesis, premise
 from byline.audit.rules import CLAIM_RULES, TAKE_RULES, Rule
 from byline.audit.words import split_sentences
@@ -91,7 +91,7 @@ class Auditor:
 
 
 def _cases(text: str, evidence: Sequence[Evidence]) -> list[Case]:
-    return [Case(Passage(sentence), tuple(evidence)) for sentence in split_sentences(text)]
+    return [Case(sentence, tuple(evidence)) for sentence in split_sentences(text)]
 
 
 def _by_rules(cases: Sequence[Case], rules: Mapping[str, Rule]) -> Judgement:

@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from byline.audit.alignment import Place, align
 from byline.audit.choice import choose_sentences
-from byline.audit.words import Word, read_words, split_sentences, tidy
+from byline.audit.words import Word, read_words, split_sentences, stems, tidy
 
+CITED = 4
+MOST_OF_A_CLAIM = 0.7
 CLAUSE_MARK = re.compile(r"[,;:()—–]|\s-+\s|--")
 CLAUSE_WORDS = ("but", "while", "whereas", "although", "though", "because", "which", "who")
 
@@ -90,8 +92,18 @@ def phrases(listed: str) -> re.Pattern[str]:
 
 @dataclass(frozen=True)
 class Case:
-    claim: Passage
+    text: str
     evidence: tuple[Evidence, ...]
+
+    @cached_property
+    def claim(self) -> Passage:
+        """The sentence without its quotation marks, which may fall in the middle of a name."""
+        return Passage(" ".join(self.text.replace('"', "").split()))
+
+    @property
+    def is_cited(self) -> bool:
+        """Whether the evidence is a few cited sentences, and not a page to be searched."""
+        return len(self.sentences) <= CITED
 
     @cached_property
     def sentences(self) -> tuple[Passage, ...]:
@@ -128,6 +140,22 @@ class Case:
         """The claim's words aligned with `passages`."""
         return align(self.claim.words, [passage.words for passage in self.passages])
 
+    @cached_property
+    def restated(self) -> dict[int, Passage]:
+        """Those of `passages`, by number, whose meaning the claim must keep.
+
+        A cited fact is always one. In a whole page, a sentence may share a few words with the
+        claim by chance, so there it must hold most of them.
+        """
+        if self.is_cited:
+            return dict(enumerate(self.passages))
+        mine = stems(self.claim.words)
+        return {
+            number: passage
+            for number, passage in enumerate(self.passages)
+            if len(mine & stems(passage.words)) >= MOST_OF_A_CLAIM * len(mine)
+        }
+
     def origin(self, index: int) -> Evidence:
         """The evidence that one of `sentences` came from."""
         return self._owned[index][1]
@@ -143,8 +171,8 @@ class Case:
         ]
 
     def found(self, phrase: re.Pattern[str]) -> Iterator[tuple[int, Passage, range]]:
-        """Each occurrence of a phrase in `passages`."""
-        for number, passage in enumerate(self.passages):
+        """Each occurrence of a phrase in the passages that the claim restates."""
+        for number, passage in self.restated.items():
             for span in passage.find(phrase):
                 yield number, passage, span
 

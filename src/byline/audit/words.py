@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 import sentencex
 import simplemma
@@ -21,6 +22,8 @@ CONTRACTED = {
     "n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would", "'m": "am",
     "wo": "will", "cannot": "not",
 }  # fmt: skip
+LINE_MARK = re.compile(r"^(?:[-*•>]|#+|\d{1,2}[.)])\s+")
+WRAPPED_WIDTH = 55
 STEMMER = snowballstemmer.stemmer("english")
 
 
@@ -37,6 +40,7 @@ FUNCTION_WORDS = vocabulary(
     we us our you your not no also too very just such some any each both other another own same up
     down out off however additionally meanwhile furthermore moreover although though whether"""
 )
+IRREGULAR = vocabulary("more most less least worse worst people children men women feet media")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +71,17 @@ def split_sentences(text: str) -> list[str]:
     return [piece.strip() for piece in pieces if WORD.search(piece)]
 
 
+def unwrapped(text: str) -> str:
+    """A typed text with its wrapped lines joined, and its list and heading marks removed."""
+    lines = [line.strip() for line in text.splitlines()]
+    pieces = []
+    for previous, line in pairwise(["", *lines]):
+        runs_on = len(previous) >= WRAPPED_WIDTH or line[:1].islower()
+        is_new = not previous or previous.startswith("#") or LINE_MARK.match(line) or not runs_on
+        pieces.append(("\n" if is_new or not line else " ") + LINE_MARK.sub("", line))
+    return "".join(pieces)
+
+
 @lru_cache(maxsize=4096)
 def read_words(text: str) -> tuple[Word, ...]:
     found = []
@@ -87,6 +102,14 @@ def stem(plain: str) -> str:
     if plain[0].isdigit():
         return plain.replace(",", "")
     return str(STEMMER.stemWord(simplemma.lemmatize(plain, lang="en").lower()))
+
+
+def is_past(word: Word) -> bool:
+    """A past tense or participle: an inflected form that is no plural, -ing or degree."""
+    if not word.is_content or not word.text.islower() or word.plain in IRREGULAR:
+        return False
+    is_inflected = simplemma.lemmatize(word.plain, lang="en").lower() != word.plain
+    return is_inflected and not word.plain.endswith(("s", "ing", "er", "est"))
 
 
 def stems(words: Iterable[Word]) -> set[str]:

@@ -9,6 +9,7 @@ from byline.audit.rules import (
     direction,
     hedges,
     language,
+    limits,
     links,
     names,
     negation,
@@ -35,6 +36,7 @@ CLAIM_RULES: dict[str, Rule] = {
     "negation": negation.check,
     "direction": direction.check,
     "hedge": hedges.check,
+    "limit": limits.check,
     "attribution": attribution.check,
 }
 # A take may leave a hedge out of what it does not restate, but it adds nothing to the facts.
@@ -42,7 +44,7 @@ TAKE_RULES: dict[str, Rule] = {
     **{
         name: rule
         for name, rule in CLAIM_RULES.items()
-        if name not in ("speaker", "status", "negation", "direction")
+        if name not in ("speaker", "status", "negation", "direction", "limit")
     },
     "experience": opinion.check_experience,
     "event": opinion.check_events,

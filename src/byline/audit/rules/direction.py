@@ -48,7 +48,7 @@ def check(case: Case) -> Iterator[Fault]:
     claim = case.claim
     for pair in OPPOSITES:
         for mine, opposite in (pair, pair[::-1]):
-            if claim.has(opposite) or any(source.has(mine) for source in case.passages):
+            if claim.has(opposite) or any(source.has(mine) for source in case.sentences):
                 continue
             for _, source, other in list(case.found(opposite))[:1]:
                 for span in claim.find(mine):

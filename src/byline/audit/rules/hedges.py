@@ -1,49 +1,66 @@
 """What may happen, is planned or is still to come is not told as done or certain."""
 
+import re
 from collections.abc import Iterator
 
 from byline.audit.case import Case, Fault, Passage, phrases
 from byline.audit.naming import calendar_name
+from byline.audit.words import is_past
 
-POSSIBLE = """may, might, could(?! not), possibl*, potential*, perhaps, likely, probabl*,
-    appears? to, appeared to, seem*, suggest*, apparent*"""
+POSSIBLE = """may, might, could(?! not), possibly, potentially, perhaps, probably, apparently,
+    (?<!more )(?<!less )(?<!as )likely, appear(?:s|ed)? to, seem(?:s|ed)?, suggests? that"""
 INTENDED = """plan(?:s|ned|ning)? (?:to|on), intend*, aim(?:s|ed|ing)? to, hop(?:e|es|ed|ing),
-    expect*, anticipat*, want(?:s|ed|ing)? to, seek*, sought, in (?:\\w+ )?talks, consider(?:s|ing),
-    propos(?:e|es|ed|ing), explor(?:es|ing), (?:set|due|slated|poised|scheduled|on track) to,
-    pledg*, promis(?:e|es|ed), tr(?:y|ies|ied|ying) to, attempt(?:s|ed|ing)? to, threaten* to,
-    prepar(?:es|ing) to, forecast*, predict(?:s|ed), projected, agree[ds]? to, working to"""
+    expect(?:s|ed|ing)?, anticipat*, want(?:s|ed|ing)? to, seek*, sought, in (?:\\w+ )?talks,
+    consider(?:s|ing), propos(?:e|es|ed|ing), exploring, weighing, pledg*, promis(?:e|es|ed),
+    (?:set|due|slated|poised|scheduled|on track) to, (?:tr(?:y|ies|ied|ying)|attempt*) to,
+    threaten* to, prepar(?:es|ing) to, forecast*, predicts, projected, agreed? to, working to,
+    (?:goal|aim|plan) is, look(?:s|ing) to, negotiating"""
+OPEN = f"{POSSIBLE}, {INTENDED}"
+# Each kind of hedge, and the other words that keep its doubt alive.
 HEDGES = tuple(
-    (phrases(hedge), phrases(f"{hedge}, {equals}"))
-    for hedge, equals in (
+    (phrases(hedge), phrases(others))
+    for hedge, others in (
         (
             POSSIBLE,
-            "can, would, chance*, risk*, expect*, estimat*, believ*, if, whether, consider*",
+            """can, would, chance*, risks?, expect*, estimat*, believ*, if, whether, consider*,
+            possib*, potential, suggest*, indicat*, points? to, weighing, allow*, lets?""",
         ),
         (
             INTENDED,
-            """plan*, goal*, aim*, target*, intent*, proposal*, talks, negotiat*, discuss*, ask*,
-            may, might, could, would, should, likely, effort*, commit*, look(?:s|ing) to, vow*,
-            project*, weigh*, deal, schedul*, estimat*, demand*""",
+            """plans?, planned, goals?, aims?, target*, intent*, proposals?, talks, negotiat*,
+            discuss*, ask*, may, might, could, would, should, likely, efforts?, commit*, vow*,
+            projects?, deal, schedul*, estimat*, demand*, bid, eye(?:s|ing), mull*, sees""",
         ),
+        ("would(?! go on)", f"{OPEN}, will, going to, can, should, to, if"),
     )
 )
-FUTURE = phrases("will, would, going to")
-STILL_OPEN = phrases(f"{POSSIBLE}, {INTENDED}, will, would, going to, can, should, to be, upcoming")
-DONE = phrases("has, have, had, was, were, already, now")
+FUTURE = phrases("will, going to")
+STILL_TO_COME = phrases(f"{OPEN}, will, would, going to, can, should, to be, upcoming")
+DONE = ("has", "have", "had", "was", "were", "already", "now")
 
 
 def check(case: Case) -> Iterator[Fault]:
     claim = case.claim
-    for hedge, equals in HEDGES:
-        if claim.has(equals):
+    for hedge, others in HEDGES:
+        if claim.has(hedge) or _adds(case, others):
             continue
         for number, source, span in case.found(hedge):
             if not calendar_name(source, span[0]) and (kept := _kept(case, number, source, span)):
                 yield _dropped(claim, kept, source.spell(span))
-    if not claim.has(STILL_OPEN):
+    if not claim.has(STILL_TO_COME):
         for number, source, span in case.found(FUTURE):
             if (kept := _kept(case, number, source, span)) and _is_done(claim, kept[0]):
                 yield _dropped(claim, kept, source.spell(span))
+
+
+def _adds(case: Case, phrase: re.Pattern[str]) -> bool:
+    """A word copied from the source, as in `the Plus plan`, does not stand in for a hedge."""
+    return any(
+        span[0] not in case.places
+        or case.places[span[0]].run < 3
+        or not case.claim.words[span[0]].is_content
+        for span in case.claim.find(phrase)
+    )
 
 
 def _kept(case: Case, number: int, source: Passage, span: range) -> list[int]:
@@ -57,10 +74,9 @@ def _kept(case: Case, number: int, source: Passage, span: range) -> list[int]:
 
 
 def _is_done(claim: Passage, index: int) -> bool:
-    word = claim.words[index]
-    near = range(max(0, index - 3), index)
-    return any(span[0] in near for span in claim.find(DONE)) or (
-        word.plain.endswith("ed") and claim.plain_at(index - 1) not in ("is", "are", "be")
+    before = [claim.plain_at(at) for at in range(index - 3, index)]
+    return any(word in DONE for word in before) or (
+        is_past(claim.words[index]) and before[-1] not in ("is", "are", "be", "being")
     )
 
 

@@ -18,7 +18,7 @@ LINKED = (".com", ".org", ".net", ".io", ".co", ".info", ".xyz", ".app", ".me", 
 
 
 def check(case: Case) -> Iterator[Fault]:
-    text = case.claim.text
+    text = case.text
     # pass@1 is a metric.
     found = [
         match[0] for match in MARKUP.finditer(text) if not match[0].lower().startswith("pass@")

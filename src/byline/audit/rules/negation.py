@@ -21,12 +21,18 @@ def check(case: Case) -> Iterator[Fault]:
     for span in claim.find(NEGATION):
         scope = claim.rest_of_clause(span[-1])
         sources = {case.places[index].sentence for index in scope if index in case.places}
-        if not any(_is_negative(case.passages[n]) for n in sources or range(len(case.passages))):
+        if case.restated and not any(
+            _is_negative(case.passages[n]) for n in sources or case.restated
+        ):
             words = claim.spell(range(max(0, span[0] - 1), scope[:2].stop))
             yield Fault(f"the source has no negation to match {words!r}", words)
     for number, source, span in case.found(NEGATION):
         scope = source.rest_of_clause(span[-1])
-        head = [index for index in scope if source.words[index].is_content][:2]
+        head = [
+            index
+            for index in scope
+            if source.words[index].is_content and source.plain_at(index) != "longer"
+        ][:2]
         kept = case.carried(number, range(head[0], head[-1] + 1)) if head else []
         if kept and len(kept) >= len(head) and not _is_negative(claim):
             original = source.spell(range(span[0], head[-1] + 1))

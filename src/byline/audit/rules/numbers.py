@@ -17,21 +17,11 @@ def check(case: Case) -> Iterator[Fault]:
     claim = case.claim
     for quantity in figures(claim):
         words = _spell(claim, quantity)
-        equal = [
-            (passage, other)
-            for passage in case.passages or case.sentences
-            for other in read_quantities(passage)
-            if other.amount == quantity.amount
-        ] or [
-            (passage, other)
-            for passage in case.sentences
-            for other in read_quantities(passage)
-            if other.amount == quantity.amount
-        ]
+        equal = _equal(quantity, case.sentences)
         if not equal:
             yield Fault(f"{words} is not in the source", words)
             continue
-        objections = [_objection(claim, quantity, passage, other) for passage, other in equal]
+        objections = [_objection(case, quantity, passage, other) for passage, other in equal]
         if all(objections):
             yield Fault(objections[0], words)
 
@@ -46,7 +36,18 @@ def figures(passage: Passage) -> list[Quantity]:
     ]
 
 
-def _objection(claim: Passage, mine: Quantity, source: Passage, theirs: Quantity) -> str:
+def _equal(mine: Quantity, sources: Sequence[Passage]) -> list[tuple[Passage, Quantity]]:
+    """A bare number may be a version (`faster than in 2.3`); one with a unit may not."""
+    return [
+        (source, theirs)
+        for source in sources
+        for theirs in (figures(source) if mine.unit else read_quantities(source))
+        if theirs.amount == mine.amount
+    ]
+
+
+def _objection(case: Case, mine: Quantity, source: Passage, theirs: Quantity) -> str:
+    claim = case.claim
     words, original = _spell(claim, mine), _spell(source, theirs)
     if not _same_unit(claim, mine, source, theirs):
         return f"the source has {original}, not {words}"
@@ -55,7 +56,7 @@ def _objection(claim: Passage, mine: Quantity, source: Passage, theirs: Quantity
         return f"the source gives {original} {rate}"
     if mine.bound != theirs.bound and (theirs.bound, mine.bound) not in LOOSER:
         return f"the source says {theirs.bound or 'exactly'} {original}"
-    if _has_moved(claim, mine, source, theirs):
+    if source in case.restated.values() and _has_moved(claim, mine, source, theirs):
         return f"in the source, {original} measures something else"
     return ""
 

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 
-import simplemma
-
 from byline.audit.case import Case, Fault, Passage, phrases
 from byline.audit.rules.attribution import ALLEGATION
 from byline.audit.rules.quotations import unquoted
 from byline.audit.rules.speaker import first_person
-from byline.audit.words import stems
+from byline.audit.words import is_past, stems
 
 OWN_VIEW = phrases(
     """i (?:do not |would |really |still |also )?(?:think|suspect|doubt|wonder|hope|expect|believe),
@@ -17,7 +15,6 @@ OWN_VIEW = phrases(
     i (?:will|would) (?:be )?watch*, my (?:take|view|guess|bet|read|hunch|question|worry),
     (?:to|strikes) me, in my opinion, we (?:will see|shall see|should)"""
 )
-PERFECT = ("has", "have", "had", "was", "were", "been", "just", "already")
 NOT_A_VERB = (
     "a", "an", "the", "is", "are", "be", "more", "less", "most", "of", "for", "to", "in", "with",
     "seems", "looks", "feels", "not", "well", "too", "very", "am", "gets", "get", "remains",
@@ -30,7 +27,7 @@ EVENT = phrases(
 
 
 def check_experience(case: Case) -> Iterator[Fault]:
-    take = Passage(unquoted(case.claim.text))
+    take = Passage(unquoted(case.text))
     views = {index for span in take.find(OWN_VIEW) for index in span}
     for index in first_person(take):
         if index not in views:
@@ -41,21 +38,18 @@ def check_experience(case: Case) -> Iterator[Fault]:
 def check_events(case: Case) -> Iterator[Fault]:
     take = case.claim
     known = stems(word for passage in case.sentences for word in passage.words)
-    spans = [range(index, index + 1) for index in range(len(take.words)) if _is_past(take, index)]
+    spans = [
+        range(index, index + 1)
+        for index in range(len(take.words))
+        if _tells_of_the_past(take, index)
+    ]
     for span in (*spans, *take.find(EVENT), *take.find(ALLEGATION)):
         if not stems(take.words[index] for index in span) <= known:
             words = take.spell(span)
             yield Fault(f"{words!r} tells of an event that the facts lack", words)
 
 
-def _is_past(take: Passage, index: int) -> bool:
-    word, before = take.words[index], take.plain_at(index - 1)
-    if (
-        not word.is_content
-        or not word.text.islower()
-        or word.plain.endswith(("s", "ing", "er", "est"))
-    ):
-        return False
-    is_inflected = simplemma.lemmatize(word.plain, lang="en").lower() != word.plain
+def _tells_of_the_past(take: Passage, index: int) -> bool:
+    before = take.plain_at(index - 1)
     is_adjective = before in NOT_A_VERB or take.gap(index) == "-"
-    return is_inflected and (before in PERFECT or not is_adjective)
+    return is_past(take.words[index]) and not is_adjective

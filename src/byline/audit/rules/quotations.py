@@ -11,7 +11,7 @@ QUOTATION = re.compile(r""""([^"]*)"|(?<![\w'])'(?=\w)((?:[^']|(?<=\w)'(?=\w))+)
 
 def check(case: Case) -> Iterator[Fault]:
     sources = [_bare(text) for each in case.evidence for text in (each.text, each.title)]
-    for match in QUOTATION.finditer(case.claim.text):
+    for match in QUOTATION.finditer(case.text):
         words = (match[1] or match[2] or "").strip(" .,;:")
         verbatim = re.compile(rf"(?<!\w)(?<!\d[.,]){re.escape(_bare(words))}(?![.,]?\d|\w)")
         if words and not any(verbatim.search(source) for source in sources):

@@ -13,7 +13,7 @@ def check(case: Case) -> Iterator[Fault]:
     for name in _parties(claim):
         mine = _stems(claim, name)
         own, best, rival = 0.0, 0.0, ""
-        for source in case.passages:
+        for source in case.restated.values():
             for other in _parties(source):
                 fit = _fit(claim, name, source, other)
                 if _is_same(mine, _stems(source, other)):

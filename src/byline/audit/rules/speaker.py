@@ -13,7 +13,7 @@ FIRST_PERSON = vocabulary("i me my mine myself we us our ours ourselves")
 
 def check(case: Case) -> Iterator[Fault]:
     claim = case.claim
-    outside = Passage(unquoted(claim.text))
+    outside = Passage(unquoted(case.text))
     if spoken := first_person(outside):
         words = outside.words[spoken[0]].text
         yield Fault(f"{words!r} would be the owner speaking; name the source instead", words)

@@ -7,53 +7,62 @@ import simplemma
 
 from byline.audit.case import Case, Fault, Passage, phrases
 
-# Words on one line may stand for each other.
-CLAIMS = tuple(
-    map(
-        phrases,
-        (
-            "former*, ex, previous*, once, onetime",
-            "first, debut*, inaugural, unprecedented",
-            "only, sole*, exclusive*, just, alone",
-            "record, all time",
-            "open sourc*, opensource",
-            "open weight*",
-            "free, no cost, nothing",
-            "leading, top, premier, foremost, best, state of the art, sota, world class",
-            "largest, biggest",
-            "latest, newest, new, recent*",
-            "breakthrough*, groundbreaking, revolution*, landmark, historic, pioneer*, game chang*",
-            "award winning, acclaimed, renowned, famous*, celebrated, legendary, veteran",
-            "controversial, embattled, troubled, struggling, disgraced, notorious",
-            "official*",
-            "independent*, third party",
-            "peer review*",
-            "illegal*, unlawful*",
-            "deliberate*, intentional*, knowingly, on purpose",
-            "secret*, quietly, covert*",
-            "unanimous*",
-            "permanent*, forever, for good",
-            "unlimited, limitless",
-            "worldwide, global*, world, international*",
-            "always, every*, all, each, entire*, whole, both, any*",
-        ),
-    )
+# On each line, the words before the slash need one of the line's words in the evidence.
+STATUSES = """
+    former, formerly, ex / previous*, once, onetime, left, retired, then
+    first, unprecedented / debut*, inaugural, initial*, 1 st, never, earliest, opening
+    only, sole, solely, exclusive* / just, alone, limited, single, few, unless, requir*
+    record, all time / highest, best, ever
+    open sourc*, opensource
+    open weight*
+    free / no cost, no charge, nothing, without
+    (?:an?|the|industry|world|market) leading, foremost, top / leading, best, lead*, first
+    best, state of the art, sota, world class / top, leading, highest, first
+    largest, biggest
+    latest, newest / new, recent*, today, now
+    breakthrough*, groundbreaking, revolutionary, landmark, historic, game chang*
+    award winning, acclaimed, renowned, famous*, legendary / award*, famed, iconic
+    controversial, embattled, troubled, disgraced, notorious / controvers*
+    officially / official, formal*
+    independent, independently / third party, outside, external
+    peer review*
+    illegal*, unlawful* / violat*, law, laws
+    deliberate*, intentional*, knowingly, on purpose
+    secretly, quietly, covert* / secret
+    unanimous*
+    permanent*, forever
+    unlimited, limitless / no limit*, no cap
+    worldwide, globally / global, world, international*
+    always, every, everyone, all, entire* / every*, each, whole, any*, both, total*, full*, per
+    proves?, proved, proven, guarantee* / proof
+"""
+NEEDS = tuple(
+    (phrases(line.partition("/")[0]), phrases(line.replace("/", ",")))
+    for line in STATUSES.strip().splitlines()
 )
-NOT_SUPERLATIVES = ("least", "most", "latest", "newest", "best", "largest", "biggest")
+CAUSE = phrases("because, due to, as a result, thanks to, owing to, caused by")
+CAUSAL = phrases(
+    """because, due, result*, thanks, owing, caus*, since, after, following, so, as, by, over, for,
+    from, led, leads?, trac*, blam*, attribut*, amid, driven, reason*, why, with, through"""
+)
+LISTED = ("least", "most", "latest", "newest", "best", "largest", "biggest")
 MOST = re.compile(r"(?:(?<=the )|(?<='s )|(?<=its ))(?:most|least) \w+")
 
 
 def check(case: Case) -> Iterator[Fault]:
     claim = case.claim
-    sources = (*case.passages, *case.voices)
+    sources = (*case.sentences, *case.voices)
     added = [
         span
-        for phrase in CLAIMS
-        if not any(source.has(phrase) for source in sources)
-        for span in claim.find(phrase)
+        for status, grounds in (*NEEDS, (CAUSE, CAUSAL))
+        for span in claim.find(status)
+        if not any(source.has(grounds) for source in sources)
     ]
-    said = {word.plain for source in sources for word in source.words}
-    added += [span for span in _superlatives(claim) if claim.plain_at(span[0]) not in said]
+    added += [
+        span
+        for span in _superlatives(claim)
+        if not any(claim.plain_at(span[0]) in source.plain.split() for source in sources)
+    ]
     for span in added:
         words = claim.spell(span)
         yield Fault(f"the source does not say {words!r}", words)
@@ -64,6 +73,6 @@ def _superlatives(claim: Passage) -> list[range]:
         range(index, index + 1)
         for index, word in enumerate(claim.words)
         if (word.plain.endswith("est") or word.plain == "worst")
-        and word.plain not in NOT_SUPERLATIVES
+        and word.plain not in LISTED
         and simplemma.lemmatize(word.plain, lang="en").lower() != word.plain
     ]
