@@ -2,63 +2,17 @@
 
 import random
 
+WORDS = r"""
+{::nomarkdown} {::options} {#id} <script>x</script> <!--more--> <b <http://a.b> $$x$$ $5
+[a](javascript:x) ![i](x) [^1] [^1]: [a]: *[A]: &amp; &#123; &copy AT&T :smile: \(
+https://example.org www.example.org a@example.org HAHAHUGOSHORTCODE-s0-HBHB HUGOMORE42
+--- +++ ``` ~~x~~ ... -- << >> 1. 2) 1/2 (c) ** __ it's %} }} {{ {% x
+新模型 نموذج 🚀 👩‍💻 café word
+"""
 PIECES = [
-    *[
-        "{{ site.title }}",
-        "{% endraw %}",
-        "{% include x %}",
-        "{{< ref x >}}",
-        "{{% x %}}",
-        "{: onclick=x}",
-    ],
-    *[
-        "{::nomarkdown}",
-        "{::options}",
-        "{#id}",
-        "<script>x</script>",
-        "<!--more-->",
-        "<b",
-        "<http://a.b>",
-        "$$x$$",
-    ],
-    *[
-        "[a](javascript:x)",
-        "![i](x)",
-        "[^1]",
-        "[^1]:",
-        "[a]:",
-        "*[A]:",
-        "&amp;",
-        "&#123;",
-        "&copy",
-        "AT&T",
-        ":smile:",
-        "\\(",
-    ],
-    *["https://example.org", "www.example.org", "a@example.org", "HAHAHUGOSHORTCODE-s0-HBHB"],
-    *[
-        "HUGOMORE42",
-        "---",
-        "+++",
-        "```",
-        "~~x~~",
-        "...",
-        "--",
-        "<<",
-        ">>",
-        "1.",
-        "2)",
-        "1/2",
-        "(c)",
-        "**",
-        "__",
-        "it's",
-        "%}",
-        "}}",
-        "{{",
-        "{%",
-    ],
-    *["新模型", "نموذج", "🚀", "👩\u200d💻", "café", "word"],
+    *["{{ site.title }}", "{% endraw %}", "{% include x %}", "{{< ref x >}}", "{{% x %}}"],
+    "{: onclick=x}",
+    *WORDS.split(),
     *"\\`*_{}[]<>&#|$~^\"'@=+-:!().,;?/%",
     *[" "] * 25,
     *["\n", "\n\n", "\t", "    ", "\x00", "\x1b", "\u2028", "\u202e", "\x85", "\xa0"],

@@ -52,6 +52,11 @@ class Built:
         return lxml.html.fromstring(self.file_at(url).read_text(encoding="utf-8"))
 
 
+def straight(text):
+    """The one change that a generator may make is to curl an apostrophe."""
+    return text.replace("’", "'")
+
+
 @pytest.fixture(params=["jekyll3", "jekyll", "hugo"])
 def site(request, make_desk):
     kind = request.param.rstrip("3")
@@ -107,11 +112,11 @@ def test_awkward_text_stays_text(site):
     page = site.page(url)
     told, read = page.xpath("//article/ul[not(@class)]")
     expected = [*map(one_line, texts)]
-    assert [item.text for item in told] == expected
+    assert [straight(item.text) for item in told] == expected
     assert {child.tag for item in told for child in item} == {"sup"}
-    assert [[child.text for child in item] for item in read] == [[text] for text in expected]
+    assert [straight(link.text) for (link,) in read] == expected
     assert all(a.get("href").startswith("https://tern.example/") for a in read.iter("a"))
     notes = page.xpath("//*[@class='footnotes']//li/p")
-    assert [note.text for note in notes] == [f"“{text}” — " for text in expected]
+    assert [straight(note.text) for note in notes] == [f"“{text}” — " for text in expected]
     assert page.findtext(".//h1") == inert_title(draft.headline.text)
     lxml.etree.parse(site.out / "feed.xml")

@@ -50,7 +50,7 @@ def test_slug_is_a_short_file_name_on_every_system(text):
 
 
 def test_ordinary_prose_stays_readable_in_the_file():
-    prose = "Tern-2 costs 3.5% less (per token), Ostrel said: a third, roughly."
+    prose = "Tern-2 costs $3.50 (per token), Ostrel & Co said: it's 30% less."
     assert escape(prose) == prose
 
 

@@ -31,10 +31,9 @@ def fit_blog(
         "layout": "post",
         "title": inert_title(_title(draft.headline)),
         "date": date.isoformat(timespec="seconds"),
+        "description": inert_title(_description(draft)),
         "tags": [inert_title(tag.removeprefix("#")) for tag in draft.tags],
     }
-    if lead := [s for s in draft.sentences[:1] if s.facts and draft.shape != "discussion"]:
-        fields["description"] = inert_title(attributed(lead)[0])
     if outlet.url:
         # Fixed here, so that the receipt's link holds under any site's permalink rules.
         fields["url" if outlet.kind == "hugo" else "permalink"] = _permalink(filename)
@@ -63,6 +62,12 @@ def _title(headline: Sentence) -> str:
     return title.removeprefix("From ") if headline.kind == "quote" else title
 
 
+def _description(draft: Draft) -> str:
+    if draft.shape == "digest":
+        return " · ".join(f"“{source.title}”" for source in draft.links if source.title)
+    return DISCUSSION_LABEL if draft.turns else "".join(attributed(draft.sentences[:1]))
+
+
 def _permalink(filename: str) -> str:
     return "/" + filename.removesuffix(".md").replace("-", "/", 3) + "/"
 
@@ -85,8 +90,14 @@ class _Body:
 
     def _post(self) -> Iterator[str]:
         told = [s for s in self._draft.sentences if s.kind not in ("take", "verse")]
-        lines = self._lines(told)
-        yield from filter(None, [" ".join(lines[:1]), " ".join(lines[1:])])
+        paragraphs: list[str] = []
+        for place, line in enumerate(self._lines(told)):
+            # The opening line stands alone, and so does each quotation.
+            if place > 1 and "quote" not in (told[place - 1].kind, told[place].kind):
+                paragraphs[-1] += f" {line}"
+            else:
+                paragraphs.append(line)
+        yield from paragraphs
         yield from self._take([s for s in self._draft.sentences if s not in told])
         yield from self._sources(self._draft.links, self._draft.headline)
 

@@ -15,8 +15,10 @@ INVISIBLE = re.compile(
 HUGO_MARKER = re.compile("(?<=HUGO)(?=SHORTCODE|MORE42)")
 LIVE = re.compile(
     r"""
-      [\\`*_{}\[\]<>&\#|$~^"'@=+]
-    | ^[-:(] | (?<=-)- | -(?=-)           # lists, rules and dashes
+      [\\`*_{}\[\]<>\#|~^"@]
+    | &(?!\ ) | \$(?!\d)                  # entities and maths
+    | (?<![a-z])' | '(?![a-z])            # within a word, it may turn into an apostrophe
+    | ^[-+=:(] | (?<=-)- | -(?=-)         # lists, rules and dashes
     | :(?!\ )                             # bare links and emoji names
     | \.(?=\.) | (?<=\.)\. | (?<=www)\.   # ellipses and bare links
     | ^x$                                 # a ticked box, as a link's label in a list

@@ -96,4 +96,4 @@ def _bigram_loss(seen: Tensor, unseen: Tensor, size: int) -> float:
     """The loss of guessing each character from the one before, with add-one smoothing."""
     counts = torch.bincount(seen[:-1] * size + seen[1:], minlength=size * size).view(size, size) + 1
     chances = counts / counts.sum(dim=1, keepdim=True)
-    return -chances[unseen[:-1], unseen[1:]].log().mean().item()
+    return -float(chances[unseen[:-1], unseen[1:]].log().mean())

@@ -13,6 +13,7 @@ from byline.fit.blog import POST_NAME, post_url
 from byline.fit.status import only_polled, status_page
 from byline.publish.git import Repository
 from byline.publish.outlets.base import NotSent, Outlet, Unclear
+from byline.publish.publisher import barrier
 from byline.publish.sites import Site
 from byline.records.published import Delivery, Intent, Receipt, Rendition
 from byline.records.runs import Run
@@ -129,5 +130,5 @@ def update_status_pages(desk: Desk) -> None:
     if not desk.holds("publish"):
         return
     for name, settings in desk.settings.outlets.items():
-        if isinstance(settings, BlogTable):
+        if isinstance(settings, BlogTable) and not barrier(desk, settings):
             Blog(desk, name, settings).update_status()
