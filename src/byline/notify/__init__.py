@@ -12,22 +12,22 @@ from byline.schedule.attempts import failing_stations
 
 
 def notify(desk: Desk, passes: Sequence[Pass]) -> None:
-    """Call after every run, once its attempts are noted. A failure here never fails the run."""
-    if desk.is_replay:
+    """Call after every run, idle ones too. A failure here never fails the run."""
+    if desk.is_replay or not passes:
         return
     for step in (_tell, _beat):
         try:
-            step(desk, passes)
+            step(desk)
         except BylineError as error:
             terminal.note(f"notify: {error}")
 
 
-def _tell(desk: Desk, passes: Sequence[Pass]) -> None:
+def _tell(desk: Desk) -> None:
     if not (addresses := secrets.get(channels.ADDRESSES)):
         return
     from byline.notify.messages import current_messages
 
-    messages = {message.subject: message for message in current_messages(desk, passes)}
+    messages = {message.subject: message for message in current_messages(desk)}
     ended = [n for n in desk.find(Notice, open_on=desk.machine) if n.subject not in messages]
     desk.append(*(Notice(notice.subject, "over") for notice in ended))
     told = {
@@ -43,7 +43,7 @@ def _tell(desk: Desk, passes: Sequence[Pass]) -> None:
             terminal.note(f"notify: {refusal}")
 
 
-def _beat(desk: Desk, passes: Sequence[Pass]) -> None:
+def _beat(desk: Desk) -> None:
     url = secrets.get(channels.HEARTBEAT)
-    if url and not any(one.error for one in passes) and not failing_stations(desk):
+    if url and not failing_stations(desk):
         channels.ping(url)

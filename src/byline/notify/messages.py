@@ -1,7 +1,6 @@
 """Everything that the owner should have heard of by now, told already or not."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -10,9 +9,9 @@ from byline.desk.desk import Desk
 from byline.gate import queue
 from byline.publish.outlets.table import open_outlet
 from byline.records.published import Flag, Receipt
-from byline.records.runs import Pass, Seat
+from byline.records.runs import Seat
 from byline.records.written import Draft
-from byline.schedule.attempts import failing_stations
+from byline.schedule.attempts import failing_stations, last_attempt
 from byline.terminal import plural
 
 _FLAGS_WITHIN = timedelta(days=14)
@@ -27,29 +26,30 @@ class Message(NamedTuple):
     lasting: bool = False  # a trouble on this machine, told again if it ends and comes back
 
 
-def current_messages(desk: Desk, passes: Sequence[Pass]) -> Iterator[Message]:
+def current_messages(desk: Desk) -> Iterator[Message]:
     for topic, messages in _TOPICS.items():
         if topic in desk.settings.notify.topics:
             yield from messages(desk)
-    if "failures" in desk.settings.notify.topics:
-        yield from _refusing_outlets(desk, passes)
 
 
-def _failed_stations(desk: Desk) -> Iterator[Message]:
+def _failures(desk: Desk) -> Iterator[Message]:
+    refusals = list(_refusing_outlets(desk))
+    yield from refusals
     for station, error in failing_stations(desk).items():
-        text = f"The {station} station failed on {desk.machine}: {error}"
-        yield Message(f"failed {desk.machine} {station}", f"{station} failed", text, lasting=True)
+        if station != "publish" or not refusals:
+            subject = f"failed {desk.machine} {station}"
+            text = f"The {station} station failed on {desk.machine}: {error}"
+            yield Message(subject, f"{station} failed", text, lasting=True)
 
 
-def _refusing_outlets(desk: Desk, passes: Sequence[Pass]) -> Iterator[Message]:
+def _refusing_outlets(desk: Desk) -> Iterator[Message]:
     """Told once between two posts, since a pass that is backing off reports no failure."""
-    for name, message in (
-        (failure.subject, failure.message) for one in passes for failure in one.failures
-    ):
-        if name in desk.settings.outlets:
+    attempt = last_attempt(desk, "publish")
+    for failure in attempt.failures if attempt else ():
+        if (name := failure.subject) in desk.settings.outlets:
             receipts = desk.find(Receipt, newest_first=True, limit=_RECENT_RECEIPTS)
             last = next((receipt.intent for receipt in receipts if receipt.outlet == name), "")
-            yield Message(f"outlet {name} {last}", "an outlet failed", f"{name}: {message}")
+            yield Message(f"outlet {name} {last}", "an outlet failed", f"{name}: {failure.message}")
 
 
 def _unknown_outcomes(desk: Desk) -> Iterator[Message]:
@@ -72,9 +72,7 @@ def _warnings(desk: Desk) -> Iterator[Message]:
     for name, settings in desk.settings.outlets.items():
         if settings.uses_network and desk.holds("publish"):
             for warning in open_outlet(desk, name, settings).warnings():
-                # A countdown is one warning, however many days are left.
-                gist = re.sub(r"\d+( days?)?", "", warning)
-                subject = f"warning {settings.destination} {gist}"
+                subject = f"warning {settings.destination} {warning}"
                 yield Message(subject, "a sign-in needs you", f"{name}: {warning}", lasting=True)
 
 
@@ -99,7 +97,7 @@ def _quiet_days(desk: Desk) -> Iterator[Message]:
 _TOPICS: dict[Topic, Callable[[Desk], Iterator[Message]]] = {
     "unknown": _unknown_outcomes,
     "changes": _flags,
-    "failures": _failed_stations,
+    "failures": _failures,
     "tokens": _warnings,
     "drafts": _waiting_drafts,
     "quiet": _quiet_days,

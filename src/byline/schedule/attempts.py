@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 from byline.desk.desk import Desk
 from byline.records.base import Value
-from byline.records.runs import Pass, Run
+from byline.records.runs import Failure, Pass, Run
 
 Job = Literal["collect", "write", "discuss", "publish"]
 JOBS: tuple[Job, ...] = get_args(Job)
@@ -17,6 +17,7 @@ class Attempt(Value, frozen=True):
     started: datetime
     seconds: float
     error: str
+    failures: tuple[Failure, ...] = ()
 
 
 def note_attempts(desk: Desk, passes: Sequence[Pass]) -> None:
@@ -44,4 +45,4 @@ def failing_stations(desk: Desk) -> dict[Job, str]:
 
 def _attempts(passes: Sequence[Pass], ended: datetime) -> dict[str, Attempt]:
     started = ended - timedelta(seconds=int(sum(one.seconds for one in passes)))
-    return {one.station: Attempt(started, one.seconds, one.error) for one in passes}
+    return {one.station: Attempt(started, one.seconds, one.error, one.failures) for one in passes}

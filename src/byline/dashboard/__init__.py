@@ -1,0 +1,1 @@
+"""The desk as web pages. Nothing here writes to it."""

@@ -1,0 +1,27 @@
+"""A blog's rendition as its readers will see it."""
+
+import json
+import re
+from typing import NamedTuple
+
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable("image")
+_TITLE = re.compile(r"^title: (\".*\")$", re.MULTILINE)
+_FOOTNOTE = re.compile(r"\[\^\w+-(\d+)\]:?")
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+class Article(NamedTuple):
+    title: str
+    body: Markup
+
+
+def article(file: str) -> Article:
+    """Raw HTML and images are off, so nothing in the file can run or load."""
+    front_matter, _, body = file.rpartition("\n---\n")
+    title = _TITLE.search(front_matter)
+    body = body.replace("\n\n[^", "\n\n---\n\n[^", 1)
+    body = _FOOTNOTE.sub(lambda mark: mark[1].translate(_RAISED), body)
+    return Article(json.loads(title[1]) if title else "", Markup(_MARKDOWN.render(body)))
