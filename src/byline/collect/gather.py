@@ -1,6 +1,7 @@
 """Polls every source and records what is new. One that fails never holds up the rest."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -16,6 +17,8 @@ from byline.terminal import plural
 from byline.web.exchange import Postponed, Request, Response, Unreachable
 from byline.web.fetcher import Fetcher
 
+Prepare = Callable[[list[Item]], None]
+
 
 @dataclass
 class _Harvest:
@@ -29,14 +32,17 @@ class _Harvest:
     answered: list[SourceSettings] = field(default_factory=list)
 
 
-def gather(desk: Desk, fetcher: Fetcher, report: Report) -> list[Item]:
+def gather(
+    desk: Desk, fetcher: Fetcher, report: Report, prepare: Prepare = lambda items: None
+) -> list[Item]:
     """Append and return the new items.
 
+    While slow hosts are waited for, `prepare` is shown the new items so far, not yet recorded.
     Raises Offline when no source can be reached, and FetchError when all of them are failing.
     """
     sources = {source.url: source for source in desk.settings.sources if source.kind != "seed"}
     harvest = _Harvest(load_polls(desk.cache, sources.values()))
-    _poll(desk, fetcher, report, harvest)
+    _poll(desk, fetcher, report, harvest, prepare)
     _refuse_offline(harvest)
     items, found = _save(desk, report, harvest), None
     if desk.settings.search.provider != "off":
@@ -51,15 +57,24 @@ def gather(desk: Desk, fetcher: Fetcher, report: Report) -> list[Item]:
     return list(desk.get_many(Item, (item.id for item in [*items, *(found or [])])).values())
 
 
-def _poll(desk: Desk, fetcher: Fetcher, report: Report, harvest: _Harvest) -> None:
-    now, polls = desk.now(), harvest.polls
+def _poll(
+    desk: Desk, fetcher: Fetcher, report: Report, harvest: _Harvest, prepare: Prepare
+) -> None:
+    now, polls, prepared = desk.now(), harvest.polls, 0
+
+    def use_the_wait() -> None:
+        nonlocal prepared
+        arrived, prepared = harvest.items[prepared:], len(harvest.items)
+        if new := sift(desk, arrived)[0]:
+            prepare(new)
+
     # Longest unasked first, so that sources take turns at a host that allows few requests.
     due = sorted((s for s in polls if polls[s].is_due(now)), key=lambda s: polls[s].tried)
     asked = {Request(s.url, polls[s].etag, polls[s].modified): s for s in due}
     if resting := len(polls) - len(due):
         report.note(f"{plural(resting, 'failing source')} left to rest; see `byline sources list`")
     with report.working("Reading sources", len(asked)) as advance:
-        for request, outcome in fetcher.get_all(asked):
+        for request, outcome in fetcher.get_all(asked, use_the_wait):
             source = asked[request]
             try:
                 if isinstance(outcome, FetchError):

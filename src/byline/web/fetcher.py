@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 USER_AGENT = f"{ROBOT_NAME}/{__version__} (a personal news reader; obeys robots.txt)"
 
+_LULL_SECONDS = 0.25
+
 T = TypeVar("T")
 Outcome = Response | FetchError
 
@@ -60,13 +62,18 @@ class Fetcher:
             raise outcome
         return outcome
 
-    def get_all(self, requests: Iterable[Request]) -> Iterator[tuple[Request, Outcome]]:
-        """Start them all now, hosts in parallel, and yield each as it ends."""
+    def get_all(
+        self, requests: Iterable[Request], in_a_lull: Callable[[], None] = lambda: None
+    ) -> Iterator[tuple[Request, Outcome]]:
+        """Start them all now, hosts in parallel, and yield each as it ends.
+
+        `in_a_lull` is called whenever nothing has ended for a moment.
+        """
         ended: SimpleQueue[Future[tuple[Request, Outcome]]] = SimpleQueue()
         started = [self._submit(_attempt(self._start(), request)) for request in requests]
         for future in started:
             future.add_done_callback(ended.put)
-        return _as_they_end(ended, len(started))
+        return _as_they_end(ended, len(started), in_a_lull)
 
     def close(self) -> None:
         if self._crawler is None:
@@ -129,12 +136,14 @@ async def _stop(crawler: "Crawler") -> None:
     await crawler.wire.close()
 
 
-def _as_they_end(ended: SimpleQueue[Future[T]], count: int) -> Iterator[T]:
+def _as_they_end(
+    ended: SimpleQueue[Future[T]], count: int, in_a_lull: Callable[[], None]
+) -> Iterator[T]:
     while count:
         try:
-            # On Windows, Ctrl-C cannot break into a wait that has no timeout.
-            future = ended.get(timeout=0.5)
+            future = ended.get(timeout=_LULL_SECONDS)
         except Empty:
+            in_a_lull()
             continue
         count -= 1
         yield future.result()

@@ -36,6 +36,7 @@ _PUBLISHED = etree.XPath(
     "//meta[@property='article:published_time' or @itemprop='datePublished'"
     " or @name='citation_date']/@content | //time[@itemprop='datePublished']/@datetime"
 )
+_SITE_NAME = etree.XPath("//meta[@property='og:site_name']/@content")
 _LINKED_DATA = etree.XPath("//script[@type='application/ld+json']/text()")
 _DATE_PUBLISHED = re.compile(r'"datePublished"\s*:\s*"([^"]{10,40})"')
 _CAPTIONS = etree.XPath("//figcaption | //p[contains(@class, 'caption')]")
@@ -53,7 +54,7 @@ _WIKI_FURNITURE = etree.XPath(
     " or contains(@class, 'printfooter') or contains(@class, 'shortdescription')]"
 )
 _TAGLINE = re.compile(r"(?: [-–—|·•]|:) .*")
-_NAME = re.compile(r"[^@#/:<>\[\]{}\"“”]{1,50}")
+_NAME = re.compile(r"[^@#/:<>\[\]{}\"“”]{1,70}")
 _WIKI_APPENDICES = {
     Line("heading", name)
     for name in ("See also", "Notes", "References", "Further reading", "External links")
@@ -85,9 +86,10 @@ def read_page(body: bytes, content_type: str = "") -> Page:
     # Its dates are left unused: it invents one for an undated page.
     about = extract_metadata(tree, extensive=False)
     published = _declared_date(tree)
+    site = _site_name(next(iter(_SITE_NAME(tree)), about.sitename or ""))
     keep_meaning(tree)
     lines = _abstract(tree) or _wiki_body(tree) or _article(tree)
-    return _page(about.title or "", lines, _site_name(about.sitename or ""), published)
+    return _page(about.title or "", lines, site, published)
 
 
 def read_fragment(title: str, markup: str) -> Page:

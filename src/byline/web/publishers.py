@@ -14,7 +14,7 @@ _KNOWN = {"arxiv.org": "arXiv", "wikipedia.org": "Wikipedia"}
 _HOST = re.compile(r"(?:[a-z0-9-]+\.)+[a-z0-9]+")
 # Only a site at the top of its domain owns the name in it: ana.example.io is not Example.
 _OWN_DOMAIN = re.compile(
-    r"(?:(?:blogs?|news|research|developers?|about|press|engineering|docs)\.)?"
+    r"(?:(?:blogs?|news|research|developers?|about|press|engineering|[a-z-]*docs)\.)?"
     r"([a-z][a-z0-9-]{2,})(?:\.(?:com|org|net|edu|gov|ai|io|co|dev|(?:co|ac|org)\.uk))?"
 )
 

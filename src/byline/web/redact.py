@@ -21,6 +21,7 @@ _PHONE = re.compile(
         (?P<international>\(?\+\d(?:[ .()/{_DASHES}]{{0,2}}\d){{6,14}})
       | (?:1{_GAP}?)?\(\d{{3}}\)[ ]?\d{{3}}{_GAP}?\d{{4}}
       | (?:1{_GAP})?\d{{3}}[.{_DASHES}]\d{{3}}[.{_DASHES}]\d{{4}}
+      | (?<!\d[ ])(?P<spaced>[2-9]\d\d[ ]\d{{3}}[ -]\d{{4}})(?![ ]\d)
       | (?<!\d[ ])(?P<national>\(?0[1-9]\d{{0,3}}\)?(?:[ ./{_DASHES}]\d{{2,8}}){{1,4}})
     ){_END}
     """,
@@ -30,7 +31,7 @@ _ANNOUNCED = re.compile(
     r"(\b(?:tel|telephone|phone|fax|mobile|whatsapp|hotline|call|dial|signal)"
     r"(?: (?:us|me|him|her|them|number|no\.?))?(?: (?:at|on|is))?[.:]{0,2} ?)"
     rf"(?!\d{{4}}-\d\d-\d\d)(\(?\d(?:[ .(){_DASHES}]{{0,2}}\d){{6,11}}){_END}"
-    r"(?! (?:times|tokens|users|people)\b)",
+    r"(?<!000)(?! (?:times|tokens)\b)",
     re.IGNORECASE,
 )
 _DATE_FIRST = re.compile(r"\d\d([./-])\d\d\1(?:19|20)\d\d\b")
@@ -49,6 +50,12 @@ def redact(text: str) -> str:
 
 def _redact_phone(match: re.Match[str]) -> str:
     found = match[0]
+    if found.removeprefix("+").isdigit() and found.endswith("0000"):
+        return found
+    if match["spaced"]:
+        # A row of sizes, such as "256 512 1024", has the same shape.
+        is_round = (int(n) % 8 == 0 or int(n) % 50 == 0 for n in re.split("[ -]", found))
+        return found if all(is_round) else REDACTED
     if match["international"]:
         import phonenumbers  # Slow to import, and few pages hold such a number.
 

@@ -2,6 +2,8 @@
 
 import asyncio
 import socket
+import ssl
+import sys
 import threading
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
@@ -114,7 +116,11 @@ class Wire:
         self._session = aiohttp.ClientSession(
             # Requests to one host are seconds apart, so idle connections would only use up files.
             connector=aiohttp.TCPConnector(
-                resolver=self._resolver, use_dns_cache=False, limit=0, force_close=True
+                resolver=self._resolver,
+                use_dns_cache=False,
+                limit=0,
+                force_close=True,
+                ssl=_trust(),
             ),
             cookie_jar=aiohttp.DummyCookieJar(),
             headers={"User-Agent": user_agent, "Accept": _ACCEPT},
@@ -184,3 +190,12 @@ async def _read(reply: aiohttp.ClientResponse, limit: int) -> bytes:
 
 def _unreachable(url: URL) -> Unreachable:
     return Unreachable(f"could not connect to {url.host}")
+
+
+def _trust() -> ssl.SSLContext | bool:
+    """Only on Linux does Python's default know all the certificates that the system trusts."""
+    if sys.platform in ("darwin", "win32"):
+        import truststore
+
+        return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    return True

@@ -1,0 +1,200 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from byline.web.exchange import NoArticle, Wall
+from byline.web.markup import Line
+from byline.web.pages import MAX_ELEMENTS, MAX_TEXT_CHARS, Page, read_fragment, read_page
+from byline.web.publishers import publisher_of
+from tests.conftest import NOW
+from tests.fakes.web import PARAGRAPHS, article, paragraphs
+
+
+def read(*extra, **named):
+    return read_page(article(texts=[*PARAGRAPHS, *extra], **named).encode())
+
+
+def test_a_page_is_its_article_and_nothing_else():
+    page = read()
+    assert (page.title, page.site) == ("Tidal battery opens", "The Elwin Courier")
+    assert page.text.split("\n") == [page.title, *PARAGRAPHS]
+
+
+def test_only_a_declared_date_counts():
+    assert read("Copyright 2019. Updated 4 March 2021.").published is None
+    meta = '<meta property="article:published_time" content="2031-03-04T07:00:00+01:00">'
+    linked = '<script type="application/ld+json">{"datePublished": "2031-03-04T06:00Z"}</script>'
+    assert read(head=meta).published == read(head=linked).published == NOW
+
+
+@pytest.mark.parametrize(
+    "reader", [read, lambda *more: read_fragment("", paragraphs(PARAGRAPHS + more))]
+)
+def test_each_line_is_known_for_what_it_is(reader):
+    page = reader(
+        "<h2>How it works</h2>",
+        "Run <code>tide status</code> to\nsee the level.",
+        "<blockquote><p>It will never work, said nobody.</p></blockquote>",
+        "<ul><li>Twelve turbines turn.</li></ul>",
+        "<pre><code>level = 3\nprint(level)</code></pre>",
+        "<table><tr><td>Spring</td><td><p>120</p></td></tr></table>",
+    )
+    assert page.lines[-7:] == (
+        Line("heading", "How it works"),
+        Line("prose", "Run tide status to see the level."),
+        Line("quote", "It will never work, said nobody."),
+        Line("item", "Twelve turbines turn."),
+        Line("code", "level = 3"),
+        Line("code", "print(level)"),
+        Line("table", "Spring | 120"),
+    )
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        ("It took 10<sup>25</sup> steps.", "It took 10^25 steps."),
+        ("It covers 40 m<sup>2</sup> on the 4<sup>th</sup>.", "It covers 40 m^2 on the 4th."),
+        ("It costs <del>$30</del> $20 a month.", "It costs $20 a month."),
+        ('It opened in 2031<sup><a href="#n">7</a></sup> at last.', "It opened in 2031 at last."),
+        ("It opened at last.<sup>12</sup>", "It opened at last."),
+        ("It opened on <time>4 March</time> at noon.", "It opened on 4 March at noon."),
+        ("She called it <q>a waste</q> then.", "She called it “a waste” then."),
+        ("Write to ana@courier.example today.", "Write to [redacted] today."),
+    ],
+)
+def test_markup_that_carries_meaning_is_not_flattened(markup, text):
+    assert read(markup).lines[-1].text == text
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"), [("windows-1252", "café – “crème”"), ("shift_jis", "潮汐電池")]
+)
+def test_a_charset_declared_only_in_a_late_meta_tag(encoding, words):
+    head = f'<script>{"var a = 1;" * 9000}</script><meta charset="{encoding}">'
+    markup = article(texts=[*PARAGRAPHS, f"They say {words} there."], head=head)
+    assert words in read_page(markup.encode(encoding), "text/html").text
+
+
+def test_long_text_stops_at_the_end_of_a_sentence():
+    text = read(" ".join(f"Turbine {n} turns all night." for n in range(3000))).text
+    assert MAX_TEXT_CHARS - 40 < len(text) <= MAX_TEXT_CHARS
+    assert text.endswith("all night.")
+
+
+@pytest.mark.parametrize(
+    "notice",
+    [
+        "We and our partners use cookies and similar technologies to store information on your "
+        "device. This helps to deliver content and measure audiences. Select Accept all to agree.",
+        "Subscribe today to continue reading this story from the harbour desk. Plans start at "
+        "only four pounds each month, billed yearly. Already a subscriber? Sign in here.",
+        "Checking if the site connection is secure before sending anybody onward to the harbour "
+        "news pages. Please enable JavaScript and cookies to continue with this request.",
+    ],
+)
+def test_a_notice_in_place_of_the_article_is_discarded(notice):
+    with pytest.raises(Wall):
+        read_page(article(texts=[notice]).encode())
+
+
+def test_a_report_about_cookies_and_paywalls_is_kept():
+    report = "Regulators say sites must let readers reject cookies, and subscribers may cancel."
+    assert read(report).text.endswith(report)
+
+
+def test_a_thin_page_is_discarded_and_its_menu_does_not_pad_it():
+    menu = "".join(f'<li><a href="/{n}">Section {n}</a></li>' for n in range(60))
+    with pytest.raises(NoArticle, match="distinct words"):
+        read_page(article(texts=["Soon."]).replace("<nav>", f"<nav><ul>{menu}</ul>").encode())
+
+
+def test_text_without_spaces_is_not_taken_for_thin():
+    text = "港口公司周一在埃尔温港启用了一座潮汐电池，可储存一百二十兆瓦时的电力。"
+    assert text in read_page(article(texts=[text]).encode()).text
+
+
+def test_an_arxiv_page_yields_the_abstract():
+    page = read_page(
+        '<html><head><meta name="citation_arxiv_id" content="3103.01234">'
+        '<meta name="citation_title" content="Tides"><title>[3103.01234] Tides</title></head><body>'
+        '<blockquote class="abstract mathjax"><span class="descriptor">Abstract:</span>'
+        f"{' '.join(PARAGRAPHS)}</blockquote><p>{'Tools for citing papers. ' * 40}</p>".encode()
+    )
+    assert (page.title, page.lines) == ("Tides", (Line("prose", " ".join(PARAGRAPHS)),))
+
+
+def test_a_wikipedia_page_yields_the_body():
+    page = read_page(
+        '<html><head><title>Tide - Wikipedia</title></head><body><h1>Tide</h1><div id="mw-content-'
+        'text"><div role="note">For the soap, see here.</div><table class="infobox"><tr><td>Moon'
+        f'</td></tr></table>{paragraphs()}<h2>Uses<span class="mw-editsection">[edit]</span></h2>'
+        '<p>Mills use it.<sup class="reference"><a href="#c">[4]</a></sup></p><h2>See also</h2>'
+        "<ul><li>Waves</li></ul></div></body></html>".encode()
+    )
+    assert page.text.split("\n") == [*PARAGRAPHS, "Uses", "Mills use it."]
+
+
+@pytest.mark.parametrize("tag", ["<div>", "<blockquote>", "<ul><li>", "<table><tr><td>", "<sup>"])
+def test_very_deep_markup_gives_text_or_a_clear_error(tag):
+    for depth in (200, 100_000):
+        for reader in (lambda m: read_page(m.encode()), lambda m: read_fragment("", m)):
+            with suppress(NoArticle):
+                assert reader(article(texts=[*PARAGRAPHS, tag * depth])).text
+
+
+def test_too_many_elements_are_refused():
+    with pytest.raises(NoArticle, match="elements"):
+        read("<i></i>" * MAX_ELEMENTS)
+
+
+TAGS = [
+    "p",
+    "li",
+    "sup",
+    "q",
+    "del",
+    "tr",
+    "td",
+    "table",
+    "pre",
+    "code",
+    "br",
+    "nav",
+    "footer",
+    "blockquote",
+    "body",
+    "html",
+    "a",
+    "h1",
+    "time",
+]
+
+
+@given(st.lists(st.sampled_from([f"<{s}{t}>" for t in TAGS for s in ("", "/")]) | st.text()))
+def test_any_markup_gives_clean_lines_or_a_clear_error(pieces):
+    markup = "".join(pieces)
+    for reader in (read, lambda more: read_fragment("", paragraphs() + more)):
+        with suppress(NoArticle):
+            assert all(len(line.text.splitlines()) == 1 for line in reader(markup).lines)
+
+
+@pytest.mark.parametrize(
+    ("site", "url", "feed", "name"),
+    [
+        ("The Courier", "https://cdn.example/a", "Feed", "The Courier"),
+        ("www.harbourworks.com", "https://cdn.example/a", "", "Harbour Works"),
+        ("", "https://blog.harbourworks.com/a", "", "Harbour Works"),
+        ("", "https://ana.harbourworks.com/a", "", "ana.harbourworks.com"),
+        ("", "https://www.quay.example/a", "Quay Notes", "Quay Notes"),
+        ("Wikimedia Foundation, Inc.", "https://en.wikipedia.org/wiki/Tide", "", "Wikipedia"),
+    ],
+)
+def test_the_publisher_is_named_as_the_page_names_it(site, url, feed, name):
+    assert publisher_of(Page("T", (Line("prose", PARAGRAPHS[0]),), site), url, feed) == name
+
+
+def test_a_site_name_can_bring_no_link_or_mention():
+    assert read(site="Follow @ana at https://a.example").site == ""
