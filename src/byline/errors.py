@@ -27,3 +27,11 @@ class OutletError(BylineError):
 
 class Offline(FetchError):
     """No source can be reached, because this computer has no network."""
+
+
+def explained(error: BylineError | OSError) -> str:
+    """The operating system's errors name no next step, so one is added."""
+    if isinstance(error, BylineError) or not error.strerror:
+        return str(error)
+    place = f" ({error.filename})" if error.filename else ""
+    return f"{error.strerror}{place}; check the path, its permissions and the free disk space"

@@ -8,6 +8,7 @@ import platformdirs
 
 from byline.errors import DeskError
 from byline.files import read_text, write_whole
+from byline.records.base import content_id
 
 # Lower case only, because names that differ by case clash in a synced folder.
 MACHINE_NAME = r"[a-z0-9][a-z0-9_-]{0,39}"
@@ -35,9 +36,19 @@ def remember(name: str, value: str) -> str:
     return value
 
 
-def machine_name() -> str:
-    """Taken from the host's name once and then kept, since a laptop's changes with its network."""
-    if name := os.environ.get("BYLINE_MACHINE") or recall("machine"):
+def local_name(desk: Path) -> str:
+    """The subfolder, of the cache and of the state, that belongs to one desk."""
+    return f"desks/{content_id(str(desk.resolve()))}"
+
+
+def name_machine(desk: Path, name: str) -> None:
+    remember(f"{local_name(desk)}/machine", name)
+
+
+def machine_name(desk: Path) -> str:
+    """The name it joined under; else the host's, kept because a laptop's varies with its Wi-Fi."""
+    joined = recall(f"{local_name(desk)}/machine")
+    if name := os.environ.get("BYLINE_MACHINE") or joined or recall("machine"):
         return checked_machine_name(name)
     import socket
 

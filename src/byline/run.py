@@ -2,25 +2,18 @@
 
 import time
 from collections.abc import Callable, Sequence
-from datetime import datetime
 
 from byline.config.base import parse_time
+from byline.config.blogs import BlogTable
 from byline.config.machines import ROLES
 from byline.desk.desk import Desk
-from byline.errors import BylineError
-from byline.records.base import Value
+from byline.errors import BylineError, explained
 from byline.records.runs import Pass, Run
 from byline.records.written import Draft
 from byline.report import Report
+from byline.schedule.attempts import note_attempts
 
 Station = Callable[[Desk, Report], object]
-
-
-class Wake(Value, frozen=True):
-    """This machine's latest run, kept in the cache because an idle one leaves no record."""
-
-    at: datetime
-    passes: tuple[Pass, ...]
 
 
 def collect(desk: Desk, report: Report) -> None:
@@ -42,14 +35,28 @@ def publish(desk: Desk, report: Report) -> None:
     send(desk, report)
 
 
-STATIONS: dict[str, Station] = {"collect": collect, "write": write, "publish": publish}
+def discuss(desk: Desk, report: Report) -> None:
+    from byline.schedule.due import discussion_topic
+    from byline.write.discussion import discuss
+
+    discuss(desk, report, discussion_topic(desk))
 
 
-def held_stations(desk: Desk) -> dict[str, Station]:
-    held = {role: STATIONS[role] for role in ROLES if desk.holds(role)}
-    if not held:
+STATIONS: dict[str, Station] = {job.__name__: job for job in (collect, write, discuss, publish)}
+
+
+def stations_to_run(desk: Desk, *, scheduled: bool = False) -> dict[str, Station]:
+    """All that this machine holds; on a scheduled wake, those that are due, once they can run."""
+    if desk.settings.machines and desk.machine not in desk.settings.machines:
         desk.require("collect")
-    return dict(held.items())
+    if not scheduled:
+        return {role: STATIONS[role] for role in ROLES if desk.holds(role)}
+    from byline.schedule.due import due_jobs
+    from byline.schedule.patience import wait_until_ready
+
+    jobs = due_jobs(desk)
+    wait_until_ready(desk, Report(), jobs)
+    return {job: STATIONS[job] for job in jobs}
 
 
 def only_polls(desk: Desk) -> bool:
@@ -69,18 +76,19 @@ def run_stations(desk: Desk, stations: dict[str, Station], *, quiet: bool = Fals
     with desk.one_run():
         appended = desk.appended
         try:
+            if not desk.holds("publish"):
+                from byline.sending import hand_over
+
+                hand_over(desk)
             for name, station in stations.items():
                 _attend(desk, name, station, quiet, passes)
         finally:
+            note_attempts(desk, passes)
             if desk.appended > appended or _is_new_trouble(desk, passes):
                 desk.append(Run(tuple(passes)))
-            desk.cache.put("runs", desk.machine, Wake(desk.now(), tuple(passes)))
+                _update_status_pages(desk, Report(quiet=quiet))
         _tell_others(desk, passes)
     return passes
-
-
-def last_wake(desk: Desk) -> Wake | None:
-    return desk.cache.get("runs", desk.machine, Wake)
 
 
 def _attend(desk: Desk, name: str, station: Station, quiet: bool, passes: list[Pass]) -> None:
@@ -89,7 +97,7 @@ def _attend(desk: Desk, name: str, station: Station, quiet: bool, passes: list[P
     try:
         station(desk, report)
     except (BylineError, OSError) as failure:
-        error = str(failure)
+        error = explained(failure)
     except KeyboardInterrupt:
         error = "interrupted; the next run carries on from here"
         raise
@@ -114,6 +122,16 @@ def _is_new_trouble(desk: Desk, passes: Sequence[Pass]) -> bool:
     was_broken = {one.station: bool(one.error) for one in recorded}
     changed = any(was_broken.get(one.station, False) != bool(one.error) for one in passes)
     return changed or not _troubles(passes) <= _troubles(recorded)
+
+
+def _update_status_pages(desk: Desk, report: Report) -> None:
+    if any(isinstance(outlet, BlogTable) for outlet in desk.settings.outlets.values()):
+        from byline.publish.outlets.blog import update_status_pages
+
+        try:
+            update_status_pages(desk)
+        except (BylineError, OSError) as error:
+            report.fail("the site's Status page", error)
 
 
 def _tell_others(desk: Desk, passes: list[Pass]) -> None:

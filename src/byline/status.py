@@ -11,7 +11,7 @@ from byline.records.gathered import Item, SourceHealth
 from byline.records.published import Receipt
 from byline.records.runs import Pass, Run, Seat
 from byline.records.written import Draft, Skip
-from byline.run import last_wake
+from byline.schedule.attempts import JOBS, Attempt, last_attempt
 from byline.terminal import plural
 
 Outcome = Literal["published", "drafted", "pending", "quiet", "broken", "idle"]
@@ -61,8 +61,11 @@ def day_report(desk: Desk, moment: datetime | None = None) -> DayReport:
         published=desk.count(Receipt, since=start, until=end),
     )
     passes = [one for run in desk.find(Run, since=start, until=end) for one in run.passes]
-    if (wake := last_wake(desk)) and start <= wake.at < end:
-        passes += wake.passes
+    # The journal leaves out idle passes, yet one of them proves that its station works.
+    recorded = {one.station for one in passes}
+    for job, attempt in _last_attempts(desk).items():
+        if job not in recorded and start <= attempt.started < end:
+            passes.append(Pass(job, attempt.seconds, {}, error=attempt.error))
     listed = {source.url for source in desk.settings.sources}
     failing = [health for health in desk.get_many(SourceHealth, listed).values() if health.error]
     pending = len(chosen) - len(desk.get_many(Skip, (story.id for story in chosen)))
@@ -97,13 +100,17 @@ def judge_day(
     return "idle", "Nothing has been collected: no run has been recorded for this day."
 
 
+def _last_attempts(desk: Desk) -> dict[str, Attempt]:
+    return {job: attempt for job in JOBS if (attempt := last_attempt(desk, job))}
+
+
 def signs_of_life(desk: Desk) -> list[SignOfLife]:
     signs = []
     for machine in sorted({*desk.settings.machines, *desk.journal.machines()}):
         marks = [desk.latest(Run, machine=machine), desk.get(Seat, machine)]
         moments = [mark.at for mark in marks if mark]
-        if machine == desk.machine and (wake := last_wake(desk)):
-            moments.append(wake.at)
+        if machine == desk.machine:
+            moments += [attempt.started for attempt in _last_attempts(desk).values()]
         signs.append(
             SignOfLife(machine, desk.settings.roles_of(machine), max(moments, default=None))
         )

@@ -12,7 +12,7 @@ from byline.desk.snapshots import AbsentSnapshot, AlteredSnapshot
 from byline.records.base import Record
 from byline.records.chosen import Fact
 from byline.records.gathered import Snapshot
-from byline.records.published import Intent, Receipt
+from byline.records.published import Intent, Receipt, Recovery
 from byline.records.runs import Pruned
 from byline.records.written import Audit, Draft
 
@@ -98,7 +98,13 @@ def _draft_breaks(desk: Desk, draft: Draft) -> Iterator[Break]:
 
 
 def _post_breaks(desk: Desk, receipt: Receipt) -> Iterator[Break]:
-    if not desk.get(Draft, receipt.draft):
+    # After a restore, the publisher recovers what it sent but not the drafts behind it.
+    if not desk.get(Draft, receipt.draft) and not _was_recovered(desk, receipt):
         yield Break("missing", f"draft {receipt.draft}, published on {receipt.outlet}")
     if not desk.get(Intent, receipt.intent):
         yield Break("missing", f"the text of draft {receipt.draft} as sent to {receipt.outlet}")
+
+
+def _was_recovered(desk: Desk, receipt: Receipt) -> bool:
+    intent = desk.get(Intent, receipt.intent)
+    return bool(intent and intent.started != intent.at and desk.latest(Recovery))

@@ -2,33 +2,39 @@
 
 import io
 import sys
+from collections.abc import Sequence
+from importlib import import_module
 
-from byline.errors import BylineError
+from typer import Typer
+
+from byline.cli.app import app
+from byline.cli.table import MODULES
+from byline.errors import BylineError, explained
 
 
 def main() -> None:
     """The one place that prints errors."""
+    if sys.stdout is None:
+        # Task Scheduler runs pythonw.exe, which has no console to print to.
+        from byline.home import state_folder
+
+        state_folder().mkdir(parents=True, exist_ok=True)
+        sys.stdout = sys.stderr = (state_folder() / "schedule.log").open("a", encoding="utf-8")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        commands()(prog_name="byline")
+        commands(sys.argv[1:])(prog_name="byline")
     except (BylineError, OSError) as error:
         from byline.terminal import note
 
-        note(f"error: {error}")
+        note(f"error: {explained(error)}")
         sys.exit(1)
 
 
-def commands():  # type: ignore[no-untyped-def]
-    import importlib
-    import pkgutil
-
-    from byline.cli.app import app
-
-    for module in pkgutil.iter_modules(__path__):
-        try:
-            importlib.import_module(f"byline.cli.{module.name}")
-        except (ImportError, SyntaxError) as error:
-            print(f"cli/{module.name}.py: {error}", file=sys.stderr)
+def commands(words: Sequence[str] = ()) -> Typer:
+    """With just the commands that the words may name, which starts faster; else with all."""
+    named = [] if "--help" in words[:1] else [MODULES[word] for word in words if word in MODULES]
+    for module in named or MODULES.values():
+        import_module(f"byline.cli.{module}")
     return app

@@ -3,13 +3,29 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from byline import __version__
+from byline.cli.table import SECTIONS
 
-app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+
+class Sections(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        for heading, section in SECTIONS.items():
+            listed = [name for name in section if name in self.commands]
+            with formatter.section(heading):
+                formatter.write_dl(
+                    [(f"{name:9}", self.commands[name].get_short_help_str(65)) for name in listed]
+                )
+
+
+# Plain help, because rich help takes longer to import than all the rest.
+app = typer.Typer(
+    cls=Sections, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False
+)
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from byline.desk.index import Fault, Index
 from byline.desk.queries import Queries
 from byline.desk.snapshots import SnapshotStore
 from byline.errors import DeskError
-from byline.records.base import FORMAT_VERSION, Record, content_id
+from byline.records.base import FORMAT_VERSION, Record
 from byline.records.runs import Seat
 
 if TYPE_CHECKING:
@@ -33,11 +33,11 @@ class Desk(Queries):
         self.path = path.resolve()
         self.settings_file = self.path / SETTINGS_FILE
         self.as_of = as_of
-        self.machine = machine or home.machine_name()
+        self.machine = machine or home.machine_name(self.path)
         self.settings = load_settings(self.settings_file).on_machine(self.machine)
         self.journal = journal.Journal(self.path / "journal")
         self.snapshots = SnapshotStore(self.path / "snapshots", self.machine)
-        local = Path("desks", content_id(str(self.path)))
+        local = home.local_name(self.path)
         self.state_folder = home.state_folder() / local / self.machine
         self.cache = Cache(home.cache_folder() / local / "cache.sqlite")
         # After a restore, a kept ETag would hide items that the journal no longer has.
@@ -80,6 +80,11 @@ class Desk(Queries):
         return role in self.settings.roles_of(self.machine)
 
     def require(self, role: Role) -> None:
+        if (names := self.settings.machines) and self.machine not in names:
+            raise DeskError(
+                f"this machine ({self.machine}) is not among the desk's ({', '.join(names)}); "
+                "say which it is with `byline join NAME`"
+            )
         if not self.holds(role):
             holders = [name for name, m in self.settings.machines.items() if role in m.roles]
             where = f"run it on {' or '.join(holders)}, or " if holders else ""

@@ -1,0 +1,93 @@
+"""How a run ends: what happened, and what to do next."""
+
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+
+from byline import sending
+from byline.desk.desk import Desk
+from byline.errors import BylineError
+from byline.fit.plain import draft_text
+from byline.gate import queue
+from byline.records.chosen import Story
+from byline.records.published import Receipt
+from byline.records.runs import Pass
+from byline.records.written import Draft
+from byline.run import Station, run_stations
+from byline.terminal import plural, say
+
+NEAREST_MISSES = 3
+_NOUNS = {
+    "items": ("new item", "new items"),
+    "stories": ("story", "stories"),
+    "chosen": ("chosen", "chosen"),
+    "facts": ("fact", "facts"),
+    "drafts": ("draft", "drafts"),
+    "tokens": ("token", "tokens"),
+    "published": ("post sent", "posts sent"),
+    "unknown": ("outcome unknown", "outcomes unknown"),
+}
+
+
+def run_and_tell(desk: Desk, stations: dict[str, Station], *, terse: bool = False) -> None:
+    """A terse run that did nothing says nothing."""
+    began, tick, appended = desk.now(), desk.index.tick(), desk.appended
+    passes = run_stations(desk, stations)
+    if terse and desk.appended == appended:
+        raise_failures(passes)
+        return
+    drafts = [draft for draft in desk.find(Draft, since=began) if draft.tick > tick]
+    if drafts and not terse:
+        say(f"\n{drafts[0].headline.text}\n\n{draft_text(drafts[0])}\n")
+    say_passes(passes)
+    for receipt in desk.find(Receipt, since=began):
+        if receipt.tick > tick:
+            say(f"Published on {receipt.outlet}: {receipt.delivery.url}")
+    if any(one.counts.get("items") and not one.counts.get("chosen") for one in passes):
+        say_lines(nearest_misses(desk))
+    raise_failures(passes)
+    say_lines(next_steps(desk))
+
+
+def raise_failures(passes: Sequence[Pass]) -> None:
+    if failures := [f"{one.station} failed: {one.error}" for one in passes if one.error]:
+        raise BylineError("\nerror: ".join(failures))
+
+
+def say_passes(passes: Sequence[Pass]) -> None:
+    say_lines(f"{one.station:8} {_describe(one)}" for one in passes)
+
+
+def _describe(one: Pass) -> str:
+    parts = [plural(one.counts[key], *_NOUNS[key]) for key in _NOUNS if key in one.counts]
+    if one.failures:
+        parts.append(plural(len(one.failures), "failure"))
+    if one.error:
+        parts.append("failed")
+    return f"{', '.join(parts) or 'nothing new'} ({one.seconds:.1f} s)"
+
+
+def next_steps(desk: Desk) -> Iterator[str]:
+    if unknown := queue.unknown(desk):
+        yield f"{plural(len(unknown), 'post')} may or may not have gone out. Next: byline resolve"
+    if waiting := queue.waiting(desk):
+        yield f"{plural(len(waiting), 'draft waits', 'drafts wait')} for you. Next: byline review"
+    if queue.is_paused(desk):
+        yield "Publishing is paused. To go on: byline resume"
+    elif departure := sending.next_departure(desk):
+        moment = "with the next run" if departure <= desk.now() else sending.when(desk, departure)
+        yield f"The next post leaves {moment}."
+    elif not (unknown or waiting):
+        yield "Nothing needs you."
+
+
+def say_lines(lines: Iterator[str]) -> None:
+    for line in lines:
+        say(line)
+
+
+def nearest_misses(desk: Desk) -> Iterator[str]:
+    stories = desk.find(Story, since=desk.now() - timedelta(days=1))
+    if stories and not any(story.decision == "chosen" for story in stories):
+        yield "No story was worth a post. The nearest misses (byline why ID says more):"
+        for story in sorted(stories, key=lambda story: -story.composite)[:NEAREST_MISSES]:
+            yield f"  {story.id[:8]}  {story.composite:.2f}  {story.title}: {story.reason}"

@@ -1,0 +1,93 @@
+"""Turns a plan into a desk on disk."""
+
+import json
+import shutil
+import subprocess
+from importlib.metadata import distribution
+from pathlib import Path
+
+import tzlocal
+
+from byline import __version__, home, starter
+from byline.config.load import SETTINGS_FILE, parse_settings
+from byline.errors import DeskError
+from byline.files import write_whole
+from byline.setup import presets
+from byline.setup.presets import Plan
+from byline.setup.site import scaffold_site
+from byline.setup.workflow import make_repository
+
+
+def usual_folder() -> Path:
+    """Not plain `byline`, which is what a clone of the source is called."""
+    return Path.home() / "byline-desk"
+
+
+def local_timezone() -> str:
+    try:
+        return tzlocal.get_localzone_name() or "UTC"
+    except (LookupError, ValueError):
+        return "UTC"
+
+
+def installed_from() -> str:
+    """Byline's own git URL and commit, if it was installed from a server."""
+    origin = json.loads(distribution("byline").read_text("direct_url.json") or "{}")
+    if "vcs_info" not in origin or origin["url"].startswith("file:"):
+        return ""
+    return f"{origin['url']}@{origin['vcs_info']['commit_id']}"
+
+
+def github_origin(folder: Path) -> str:
+    """The address of the GitHub repository that the folder is a clone of, if it is one."""
+    if not ((folder / ".git").exists() and shutil.which("git")):
+        return ""
+    command = ["git", "-C", str(folder), "config", "remote.origin.url"]
+    origin = subprocess.run(command, capture_output=True, encoding="utf-8").stdout.strip()
+    return origin if "github.com" in origin else ""
+
+
+def require_no_desk(folder: Path) -> None:
+    if (folder / SETTINGS_FILE).exists():
+        raise DeskError(
+            f"{folder} is a desk already; edit its {SETTINGS_FILE}, or use a new folder"
+        )
+
+
+def make_desk(folder: Path, plan: Plan, *, scaffold: bool = True) -> None:
+    """The settings go last, so that a folder is never half a desk."""
+    require_no_desk(folder)
+    plan.outlets = plan.outlets or [presets.OUTLET_KINDS[plan.preset][0]]
+    if not plan.sources:
+        plan.sources = [*starter.FEEDS, *(starter.SEEDS if plan.preset == "blog" else ())]
+        plan.interests = plan.interests or list(presets.STARTER_INTERESTS)
+    text = presets.settings_text(plan)
+    timezone = parse_settings(text, folder / SETTINGS_FILE).timezone
+    if plan.preset == "blog":
+        make_repository(folder, install_url=plan.install_url or placeholder_url())
+    for kind in plan.outlets if scaffold else ():
+        if kind in presets.SITE_KINDS:
+            site = folder / presets.site_path(kind, plan)
+            address = {"url": plan.site_url, "baseurl": plan.site_baseurl}
+            scaffold_site(site, kind, title=plan.site_title, timezone=timezone, **address)
+    write_whole(folder / SETTINGS_FILE, text.encode())
+    adopt(folder)
+
+
+def placeholder_url() -> str:
+    return f"https://git.invalid/byline.git@v{__version__}"
+
+
+def adopt(folder: Path) -> None:
+    """The first desk on a computer is the one that commands find from any folder."""
+    usual = home.recall("desk")
+    if not (usual and Path(usual, SETTINGS_FILE).is_file()):
+        home.remember("desk", str(folder.resolve()))
+
+
+def make_first_desk() -> Path:
+    folder = usual_folder()
+    if not (folder / SETTINGS_FILE).exists():
+        make_desk(folder, Plan(timezone=local_timezone()))
+    adopt(folder)
+    return folder

@@ -1,0 +1,127 @@
+"""Fills in what the flags left open: by asking, or with safe defaults when nobody is there."""
+
+import re
+from pathlib import Path
+
+from byline import questions
+from byline.config.sources import SourceSettings
+from byline.errors import BylineError, ModelError
+from byline.models.recommend import RECOMMENDED, memory_gb, recommend
+from byline.setup import presets
+from byline.setup.presets import Plan
+from byline.setup.workflow import pages_address
+from byline.terminal import note
+from byline.web.opml import load_opml
+from byline.web.urls import feed_key, typed_address, web_link
+
+_OUTLETS = {
+    "jekyll": "a Jekyll blog",
+    "hugo": "a Hugo blog",
+    "linkedin": "LinkedIn, by its API (recommended)",
+    "linkedin-browser": "LinkedIn, in a browser (its terms forbid this)",
+    "text": "a text file that you paste yourself",
+    "mastodon": "Mastodon",
+    "bluesky": "Bluesky",
+}
+
+
+def ask_about(plan: Plan, repository: str) -> None:
+    if not plan.interests:
+        question = "What do you follow? Separate topics with commas"
+        plan.interests = listed([questions.ask_or(question, ", ".join(presets.STARTER_INTERESTS))])
+    if not plan.sources:
+        question = "Your feeds' addresses, or an OPML file"
+        answer = questions.ask_or(question, "", "starter feeds about AI").strip("'\"")
+        if answer.lower().endswith((".opml", ".xml")) and Path(answer).expanduser().is_file():
+            plan.sources = sources_from([], Path(answer).expanduser())
+        else:
+            plan.sources = sources_from(re.findall(r"[^\s,]+", answer), None)
+    kinds = presets.OUTLET_KINDS[plan.preset]
+    if not plan.outlets and len(kinds) > 1:
+        note("".join(f"\n  {kind:17} {_OUTLETS[kind]}" for kind in kinds))
+        plan.outlets = outlets_from([questions.ask_or("Where do you post?", kinds[0])], plan)
+    if plan.preset == "blog":
+        if not repository:
+            set_repository(plan, questions.ask("The GitHub repository, as your-name/notes"))
+        if not plan.install_url:
+            plan.install_url = questions.ask("Byline's git URL, ending in @ and a commit or tag")
+
+
+def listed(answers: list[str]) -> list[str]:
+    parts = (part.strip() for answer in answers for part in answer.split(","))
+    return list(dict.fromkeys(filter(None, parts)))
+
+
+def sources_from(feeds: list[str], opml: Path | None) -> list[SourceSettings]:
+    sources = []
+    for typed in feeds:
+        if not (url := web_link(typed_address(typed))):
+            raise BylineError(f"{typed!r} is not a web address; write it like https://…/feed.xml")
+        sources.append(SourceSettings(url=url))
+    if opml:
+        subscriptions = load_opml(opml)
+        sources += subscriptions.sources
+        for address in subscriptions.unusable:
+            note(f"Left out {address}, which is not on the web.")
+        if not sources:
+            raise BylineError(f"{opml} lists no feed on the web; give another file, or --feed")
+    return list({feed_key(source.url): source for source in sources}.values())
+
+
+def outlets_from(answers: list[str], plan: Plan) -> list[str]:
+    kinds = listed([answer.lower() for answer in answers])
+    allowed = presets.OUTLET_KINDS[plan.preset]
+    for kind in kinds:
+        if kind not in allowed:
+            raise BylineError(
+                f"the {plan.preset} preset does not post to {kind!r}; "
+                f"choose from {', '.join(allowed)}"
+            )
+    return kinds
+
+
+def set_repository(plan: Plan, repository: str) -> None:
+    plan.site_url, plan.site_baseurl = pages_address(repository)
+
+
+def choose_model(plan: Plan, *, may_ask: bool) -> list[str]:
+    """Settle the writer, and return what the owner should know about it."""
+    if plan.preset == "blog" and plan.engine == "auto":
+        plan.engine = "quotes"
+    if plan.preset == "pair" or plan.engine in ("quotes", "openai"):
+        return []
+    # Unattended posts should not change their voice when another model is pulled.
+    pins = plan.preset == "autopilot"
+    installed = None if plan.engine == "embedded" else _ollama_models()
+    if plan.model or (installed and not pins):
+        plan.engine = "ollama" if pins and plan.engine == "auto" else plan.engine
+        return []
+    if installed:
+        question = f"Which model writes? ({', '.join(installed)})"
+        plan.engine = "ollama"
+        plan.model = questions.ask_or(question, installed[0]) if may_ask else installed[0]
+        return []
+    engine = "embedded" if installed is None and plan.engine != "ollama" else "ollama"
+    best = recommend(engine, memory_gb()) or RECOMMENDED[engine][0]
+    command = f"ollama pull {best.model}" if engine == "ollama" else "byline models fetch"
+    offer = (
+        f"There is no Ollama here. Write with {best.model} ({best.download_gb:g} GB to download)?"
+    )
+    wanted = pins or plan.engine != "auto"
+    if may_ask and engine == "embedded" and plan.engine == "auto":
+        wanted = questions.confirm(offer, default=pins)
+    if wanted:
+        plan.engine, plan.model = engine, best.model
+        return [f"Download the model ({best.download_gb:g} GB): {command}"]
+    route = command if engine == "ollama" else 'set engine = "embedded", or install Ollama'
+    return [f"Posts will be made of quotes. For prose ({best.download_gb:g} GB): {route}"]
+
+
+def _ollama_models() -> list[str] | None:
+    """None when no Ollama answers."""
+    from byline.models.ollama import Server
+
+    try:
+        return list(Server().chat_models())
+    except ModelError:
+        return None

@@ -1,0 +1,73 @@
+"""Install Byline into .venv beside this file, then run it. Needs only Python and no root.
+
+python3 start.py run      any Byline command: run, demo, init, review…
+python3 start.py test     the tests
+"""
+
+import hashlib
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = PROGRAMS / "python"
+
+
+def make_environment() -> None:
+    has_pip = importlib.util.find_spec("ensurepip") is not None
+    venv.create(VENV, with_pip=has_pip, symlinks=os.name != "nt")
+    if has_pip:
+        return
+    # Debian and Ubuntu leave pip out of Python, but anyone may download their package of it.
+    if not shutil.which("apt-get"):
+        sys.exit("This Python has no pip; install your system's python3-pip, then try again.")
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "partial").mkdir()
+        apt = ["apt-get", "-qq", f"-oDir::State::Lists={folder}", f"-oDir::Cache={folder}"]
+        for step in (["update"], ["download", "python3-pip-whl"]):
+            subprocess.run([*apt, *step], cwd=folder, check=True)
+        subprocess.run(["dpkg", "-x", next(Path(folder).glob("*.deb")), folder], check=True)
+        wheel = next(Path(folder).rglob("pip-*.whl"))
+        subprocess.run([PYTHON, wheel / "pip", "install", "-q", wheel], check=True)
+
+
+def install(extras: str) -> None:
+    wanted = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    done = VENV / f"installed{extras}-{hashlib.sha256(wanted).hexdigest()[:12]}"
+    if done.exists():
+        return
+    print(f"Installing Byline in {VENV}; this takes a minute or two.", file=sys.stderr)
+    if not any(PROGRAMS.glob("pip*")):
+        make_environment()
+    pip = [PYTHON, "-m", "pip", "install", "-q", "-c", "constraints.txt", "-e", f".{extras}"]
+    subprocess.run(pip, cwd=ROOT, check=True)
+    done.touch()
+    print(f"To type plain `byline`, add {PROGRAMS} to your PATH.\n", file=sys.stderr)
+
+
+def main(words: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Byline needs Python 3.11 or later; run this file with a newer Python.")
+    testing = words[:1] == ["test"]
+    try:
+        install("[dev]" if testing else "")
+    except subprocess.CalledProcessError:
+        sys.exit("The install failed, for the reason above; mend that and run this again.")
+    command = ["pytest", *words[1:]] if testing else ["byline", *words]
+    with subprocess.Popen([PYTHON, "-m", *command], cwd=ROOT if testing else None) as process:
+        try:
+            return process.wait()
+        except KeyboardInterrupt:
+            # The child got the same Ctrl-C, and has its own record to finish.
+            return process.wait()
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
