@@ -112,6 +112,15 @@ def test_the_writer_waits_for_its_time_then_takes_a_story_that_syncs_late(make_d
     assert wake(waldorf, at("07:30")) == ["write"]
 
 
+def test_a_digest_is_still_due_once_the_posts_are_written(make_desk):
+    desk = make_desk('outlets.blog = {kind = "jekyll", shape = "digest"}')
+    wake(desk, at("06:00"))
+    fill_the_day(desk)
+    assert wake(desk, at("06:15")) == ["write"]
+    add_draft(desk, shape="digest")
+    assert wake(desk, at("06:30")) == []
+
+
 def test_writing_can_start_later_than_collecting(make_desk):
     desk = make_desk('schedule.write_at = "07:30"')
     wake(desk, at("08:00", 3))

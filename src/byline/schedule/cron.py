@@ -24,7 +24,7 @@ class Cron(Scheduler):
         return {}
 
     def start(self) -> None:
-        self.wake.folder.mkdir(parents=True, exist_ok=True)
+        self.wake.log.parent.mkdir(parents=True, exist_ok=True)
 
     def stop(self) -> None:
         raise BylineError(

@@ -11,6 +11,7 @@ from byline.records.chosen import Story
 from byline.records.published import Verdict
 from byline.records.written import Draft, Skip
 from byline.schedule.attempts import Attempt, Job, last_attempt
+from byline.write.assignments import chosen_at, due_digest, due_posts, held_drafts
 
 # While the day's slots are not filled, the sources are read again after this long.
 LOOK_AGAIN = timedelta(hours=2)
@@ -82,7 +83,11 @@ def _has_open_slots(desk: Desk) -> bool:
     midnight = desk.day_of(desk.now())[0]
     freed = desk.count(Skip, since=midnight)
     freed += desk.count(Verdict, since=midnight, outcome="rejected")
-    return len(_chosen_since(desk, midnight)) - freed < desk.settings.stories_per_day
+    stories = desk.find(Story, since=midnight, decision="chosen")
+    return (
+        sum(chosen_at(story) >= midnight for story in stories) - freed
+        < desk.settings.stories_per_day
+    )
 
 
 def _write_is_due(desk: Desk, *, collecting: bool) -> bool:
@@ -96,19 +101,10 @@ def _write_is_due(desk: Desk, *, collecting: bool) -> bool:
     )
     if is_owed(settings, last_attempt(desk, "write"), since, now):
         return True
-    has_started = start >= desk.day_of(now)[0]
-    return (has_started and collecting) or any(
-        not desk.get(Skip, id_) and not desk.latest(Draft, story=id_)
-        for id_, chosen_at in _chosen_since(
-            desk, now - timedelta(hours=settings.publish.expire_hours)
-        ).items()
-        if has_started or chosen_at <= start
-    )
-
-
-def _chosen_since(desk: Desk, since: datetime) -> dict[str, datetime]:
-    stories = desk.find(Story, since=since, decision="chosen")
-    return {one.id: one.chosen_at for one in stories if one.chosen_at and one.chosen_at >= since}
+    unwritten = [*due_posts(desk), *due_digest(desk)]
+    if start < desk.day_of(now)[0]:
+        return any(chosen_at(story) <= start for story in unwritten)
+    return collecting or bool(unwritten or held_drafts(desk))
 
 
 def _discussion_is_due(desk: Desk) -> bool:

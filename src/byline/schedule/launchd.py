@@ -25,7 +25,7 @@ class Launchd(Scheduler):
         return {self._file: plistlib.dumps(agent)}
 
     def start(self) -> None:
-        self.wake.folder.mkdir(parents=True, exist_ok=True)
+        self.wake.log.parent.mkdir(parents=True, exist_ok=True)
         if self.is_active():
             self.stop()
         call("launchctl", "bootstrap", _domain(), str(self._file))

@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from pathlib import Path
 
+from byline import home
 from byline.desk.desk import Desk
 from byline.errors import BylineError
 from byline.files import write_whole
@@ -26,7 +27,7 @@ class Wake:
     environment: dict[str, str]
     minutes: int
     limit_minutes: int  # after which a run counts as hung
-    folder: Path  # on this computer, for the log
+    folder: Path  # the desk's own, on this computer
 
     @property
     def name(self) -> str:
@@ -39,7 +40,7 @@ class Wake:
 
     @property
     def log(self) -> Path:
-        return self.folder / "schedule.log"
+        return home.state_folder().absolute() / "schedule.log"
 
 
 def wake_for(desk: Desk) -> Wake:

@@ -87,6 +87,7 @@ class TaskScheduler(Scheduler):
     def advice(self) -> list[str]:
         return [
             "It runs while you are signed in, on battery too, and opens no window.",
+            f"Its log: {self.wake.log}",
             *(
                 f'A task sees only saved variables, so run: setx {name} "{value}"'
                 for name, value in self.wake.environment.items()
