@@ -169,4 +169,6 @@ def _recover(desk: "Desk") -> None:
         return
     posts = counted(desk, (record for record in lost if isinstance(record, Intent)))
     say(f"Wrote back {plural(len(lost), 'record')}; {plural(len(posts), 'post')} will not repeat.")
+    if any(intent.rendition.filename for intent in posts):
+        say("If the restore also set a site's folder back, fetch its newer posts from your host.")
     say("Publishing goes on. Drafts that were waiting need approval again: `byline review`.")

@@ -3,8 +3,10 @@
 import re
 
 MAX_UNITS = 3000
-_RESERVED = re.compile(r"[\\|{}@\[\]()<>#*_~]")
-_ONLY_TAGS = re.compile(r"#[^\W_]+(?: #[^\W_]+)*")
+_SIGNS = r"\\|{}@\[\]()<>#*_~"
+_RESERVED = re.compile(f"[{_SIGNS}]")
+_TAG = rf"#[^\W_][^\s{_SIGNS}]*"
+_ONLY_TAGS = re.compile(f"{_TAG}(?: {_TAG})*")
 
 
 def escape(text: str) -> str:

@@ -1,6 +1,7 @@
 """Links, tags and mentions: those from code and settings are live, and source text never is."""
 
 import re
+import unicodedata
 from typing import Literal, NamedTuple
 from urllib.parse import quote
 
@@ -11,7 +12,9 @@ _HIDDEN = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _SIGN = re.compile(r"([@#＠＃])(?![\s.,;:!?)”]|\ufe0f\u20e3|$)")
 _SCHEME = re.compile(r"(:(?=//)|(?<=xmpp):|(?<=magnet):)", re.IGNORECASE)
 _DOMAIN = re.compile(r"(?<=\w)(\.)(?=[^\W\d_]{2})")
-_LIVE = re.compile(r"(?P<link>https?://\S*[^\s.,;:!?)”])|(?<!\S)#(?P<tag>\w*[^\W\d]\w*)")
+_LIVE = re.compile(
+    r"(?P<link>https?://\S*[^\s.,;:!?)”])|(?<!\S)#(?=\d*[^\W\d])(?P<tag>[^\s.,;:!?)”]+)"
+)
 
 
 class Mark(NamedTuple):
@@ -37,9 +40,10 @@ def address(url: str) -> str:
 
 def hashtag(tag: str) -> str:
     """Tags end at a hyphen or a space, so "web-notes" becomes #WebNotes. Empty if it cannot be."""
-    words = re.findall(r"[^\W_]+", tag)
+    words = re.findall(r"[^\s_./-]+", tag.lstrip("#"))
     name = "".join(word[0].upper() + word[1:] for word in words) if words[1:] else "".join(words)
-    return f"#{name}" if any(letter.isalpha() for letter in name) else ""
+    is_word = name[:1].isalnum() and all(unicodedata.category(sign)[0] in "LMN" for sign in name)
+    return f"#{name}" if is_word and any(sign.isalpha() for sign in name) else ""
 
 
 def live(text: str) -> list[Mark]:

@@ -14,6 +14,7 @@ from byline.records.published import Rendition
 from byline.records.written import Draft, Link, Sentence
 
 MAX_TAGS = 3
+TAKE_LABEL = "My take: "
 _WORTH = {"": 0, "tldr": 0, "take": 1, "learned": 2}
 
 # A string is a link, the disclosure or the tags: text from code or the settings, left live.
@@ -117,7 +118,9 @@ class _Fitting:
         paragraphs: list[str] = []
         for _, group in groupby(blocks, lambda block: getattr(block, "story", None)):
             run = list(group)
-            said = attributed([block for block in run if isinstance(block, Sentence)])
-            paragraphs += [inert(text, bare_domains=self.room.links_bare_domains) for text in said]
+            sentences = [block for block in run if isinstance(block, Sentence)]
+            for sentence, text in zip(sentences, attributed(sentences), strict=True):
+                label = TAKE_LABEL if sentence.kind == "take" else ""
+                paragraphs.append(label + inert(text, bare_domains=self.room.links_bare_domains))
             paragraphs += [block for block in run if isinstance(block, str)]
         return "\n\n".join(paragraphs)

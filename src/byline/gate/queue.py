@@ -32,7 +32,7 @@ def cleared(desk: Desk) -> list[Clearance]:
     """What the gates let out at this moment: what a person approved, and then today's news
     ahead of a backlog, lest one missed day leave every later post a day late."""
     clearances = [
-        Clearance(draft, place.outlet, place.rendition, place.approved_at)
+        Clearance(draft, place.outlet, place.rendition, place.approved_at, place.reason)
         for draft in states.recent_drafts(desk)
         for place in standing(desk, draft).places("approved", "cleared")
         if place.rendition

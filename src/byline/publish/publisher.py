@@ -6,7 +6,7 @@ from byline.desk.desk import Desk
 from byline.desk.index import Fault
 from byline.desk.ledger import Ledger
 from byline.errors import DeskError
-from byline.records.published import Handover, Recovery
+from byline.records.published import Handover, Intent, Recovery
 
 RESTORED = (
     "this desk's journal has lost records that this machine wrote, as when a backup is restored "
@@ -17,8 +17,11 @@ RESTORED = (
 
 def holder(desk: Desk) -> str:
     """The machine that the journal gives the right to publish; empty if none has claimed it."""
-    handover = desk.latest(Handover)
-    return handover.to if handover else ""
+    if handover := desk.latest(Handover):
+        return handover.to
+    # Until the settings name a publisher, nothing is claimed, yet posts go to local folders.
+    intent = desk.latest(Intent)
+    return intent.machine if intent else ""
 
 
 def open_faults(desk: Desk) -> list[Fault]:
@@ -50,7 +53,7 @@ def require_fitness(desk: Desk) -> None:
 
 def take_charge(desk: Desk) -> None:
     require_fitness(desk)
-    if desk.settings.machines and not holder(desk):
+    if desk.settings.machines and not desk.latest(Handover):
         desk.append(Handover(desk.machine))
     keep_copy(desk)
 

@@ -126,7 +126,13 @@ class _Pass:
     def _send_due(self, name: str) -> None:
         outbox = self.outboxes[name]
         for _ in range(outbox.settings.per_run):
-            if self.report.out_of_time or not (clearance := self._next_due(outbox)):
+            if self.report.out_of_time:
+                return
+            if not (clearance := self._next_due(outbox)):
+                # While it waits to be tried again, a failing outlet must not look like an idle one.
+                failures = (c.failure for c in self._clearances() if c.outlet == name and c.failure)
+                if failure := next(failures, ""):
+                    raise OutletError(failure)
                 return
             try:
                 is_live = outbox.send(clearance, lambda: self._next_due(outbox))

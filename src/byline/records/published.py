@@ -43,6 +43,7 @@ class Clearance(Value, frozen=True):
     outlet: str
     rendition: Rendition
     approved_at: datetime | None = None  # None when the auto gate passed it
+    failure: str = ""  # of the last try, if there was one
 
 
 class Offer(Record, frozen=True):

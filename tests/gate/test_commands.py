@@ -1,0 +1,95 @@
+import io
+import json
+from datetime import UTC, datetime
+
+import pytest
+
+from byline.gate.queue import standing
+from byline.publish.outlets.base import Unclear
+from byline.publish.outlets.text import Text
+from tests.fakes.drafts import QUOTES, add_draft
+from tests.fakes.outlet import configure, outlet, states_of
+
+
+@pytest.fixture
+def desk(make_desk, monkeypatch):
+    desk = make_desk(outlet(gate="human", per_day=1))
+    desk.clock = datetime.now(UTC).replace(microsecond=0)
+    monkeypatch.chdir(desk.path)
+    return desk
+
+
+def test_drafts_as_json(desk, byline):
+    draft = add_draft(desk)
+    row = json.loads(byline("drafts", "--json")[1])
+    assert (row["id"], row["state"], row["sources"]) == (draft.id, "queued", [draft.links[0].url])
+    first = draft.sentences[0]
+    assert row["sentences"][0] == {"kind": "quote", "text": first.text, "facts": [*first.facts]}
+    assert first.text in row["text"]
+
+
+def test_show_gives_the_evidence_and_exact_text_without_control_codes(desk, byline):
+    draft = add_draft(desk, quotes=(*QUOTES, "It clears \x1b[2Jthe [bold]screen."))
+    _, out, _ = byline("show", draft.id[:6])
+    assert f"The Daily Tern: {draft.links[0].url}" in out and "\x1b" not in out
+    for line in filter(None, standing(desk, draft).outlets[0].rendition.parts[0].split("\n")):
+        assert f"| {line}" in out
+
+
+def test_approve_says_when_the_post_leaves(desk, byline):
+    first, second = add_draft(desk), add_draft(desk, "Skua")
+    assert "leaves with the next run" in byline("approve", first.id)[1]
+    assert "tomorrow at 00:00" in byline("approve", second.id)[1]
+    assert not (desk.path / "out").exists()
+
+
+def test_approve_now_passes_over_the_times_but_not_the_cap(desk, byline):
+    configure(desk, outlet(gate="human", per_day=1, times=["23:59"]))
+    first, second = add_draft(desk), add_draft(desk, "Skua")
+    assert byline("approve", first.id, "--now")[0] == 0
+    code, out, err = byline("approve", second.id, "--now")
+    assert code == 1 and "tomorrow" in out and "the approval stands" in err
+    assert len(list((desk.path / "out").iterdir())) == 1
+
+
+def test_what_cannot_be_approved_says_why(desk, byline):
+    draft = add_draft(desk)
+    assert "this desk has: out" in byline("approve", draft.id, "--outlet", "oot")[2]
+    byline("reject", draft.id, "--reason", "dull")
+    code, _, err = byline("approve", draft.id)
+    assert code == 1 and "rejected (dull)" in err
+
+
+def test_review_walks_the_queue(desk, byline, monkeypatch):
+    drafts = [add_draft(desk, name) for name in ("Petrel", "Skua", "Fulmar", "Auk")]
+    monkeypatch.setattr("sys.stdin", io.StringIO("what\nA\nr\ntoo dull\ns\nq\n"))
+    assert "2 drafts still waiting" in byline("review")[1]
+    states = [states_of(desk, draft)["out"] for draft in drafts]
+    assert states == ["approved", "rejected", "queued", "queued"]
+
+
+def test_pause_holds_even_an_approval_with_now(desk, byline):
+    draft = add_draft(desk)
+    byline("pause")
+    assert "paused" in byline("approve", draft.id, "--now")[1]
+    byline("resume")
+    byline("publish")
+    assert states_of(desk, draft) == {"out": "published"}
+    assert byline("retract", draft.id)[0] == 0
+    assert not list((desk.path / "out").iterdir())
+
+
+def test_resolve_lists_an_unknown_outcome_and_records_the_answer(desk, byline, monkeypatch):
+    def unclear(self, intent):
+        raise Unclear("no answer")
+
+    monkeypatch.setattr(Text, "send", unclear)
+    monkeypatch.setattr(Text, "settle", unclear)
+    draft = add_draft(desk)
+    byline("approve", draft.id, "--now")
+    assert f"byline resolve {draft.id[:8]} --outlet out --sent" in byline("resolve")[1]
+    assert byline("resolve", "--not-sent")[0] == 1
+    byline("resolve", draft.id, "--sent", "--url", "https://social.example/1")
+    assert "nothing to resolve" in byline("resolve")[1]
+    code, _, err = byline("retract", draft.id)
+    assert code == 1 and "https://social.example/1" in err
