@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from byline.publish.outlets.base import Unclear
-from byline.publish.outlets.threads import LANDING_TIME, TooSoon
+from byline.publish.outlets.base import TooSoon, Unclear
+from byline.publish.outlets.threads import LANDING_TIME
 from tests.fakes.service import FAULTS
 
 

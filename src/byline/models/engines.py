@@ -14,7 +14,7 @@ ENGINES = {
     "embedded": "byline.models.embedded:Embedded",
 }
 # What `auto` tries, in order. None of these may start a download.
-AUTO = (ENGINES["ollama"],)
+AUTO = (ENGINES["ollama"], "byline.models.embedded:already_here")
 
 
 def open_chat(settings: WriterSettings, report: Report) -> Chat | None:

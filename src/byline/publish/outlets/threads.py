@@ -5,16 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from byline.desk.desk import Desk
-from byline.publish.outlets.base import NotSent, Outlet, Unclear
+from byline.publish.outlets.base import NotSent, Outlet, TooSoon, Unclear
 from byline.records.published import Delivery, Intent, Receipt
 
 # A request that timed out may still be waiting in the server's queue.
 LANDING_TIME = timedelta(minutes=15)
 _WAITS = "thread waits"
-
-
-class TooSoon(Unclear):
-    """Asking again later will give a certain answer, with no help from the owner."""
 
 
 @dataclass(frozen=True)
