@@ -36,7 +36,7 @@ def send(desk, name="Petrel"):
 def test_post_is_never_overwritten_and_an_edited_one_still_settles(make_desk):
     desk = make_desk(LOCAL)
     blog, intent = blog_of(desk), intent_for(desk, add_draft(desk))
-    (desk.path / "site").mkdir()
+    blog.prepare(intent.rendition)
     assert blog.settle(intent) is None
     delivery = blog.send(intent)
     (post,) = (desk.path / "site" / "_posts").iterdir()

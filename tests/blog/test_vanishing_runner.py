@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from byline.errors import OutletError
 from byline.publish.git import push_desk
 from byline.records.published import Receipt
 from byline.report import Report
@@ -48,8 +49,7 @@ def runner(tmp_path, make_desk, mastodon, monkeypatch):
 def publish(monkeypatch):
     def run(desk):
         monkeypatch.setenv("BYLINE_HOME", f"{desk.path}-home")
-        send(desk, report := Report(quiet=True))
-        return report
+        send(desk, Report(quiet=True))
 
     return run
 
@@ -79,6 +79,6 @@ def test_nothing_is_sent_unless_the_intent_was_pushed(runner, publish, mastodon)
     push_desk(first)
     overlapping = runner("overlapping")
     publish(first)
-    report = publish(overlapping)
+    with pytest.raises(OutletError, match="changed on the remote"):
+        publish(overlapping)
     assert sum(map(mastodon.publishes, mastodon.requests)) == 1
-    assert "changed on the remote" in report.failures[0].message

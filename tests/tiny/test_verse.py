@@ -91,7 +91,8 @@ def test_weights_that_cannot_run_are_refused(copy, spoil, reason):
         compose_verse(copy, 1)
 
 
-def test_voice_that_writes_only_blocked_lines_fails(copy):
+def test_voice_that_writes_only_blocked_lines_fails(copy, monkeypatch):
+    monkeypatch.setattr("byline.models.tiny.verse.MAX_CHARACTERS", 100)
     voice = load_checkpoint(copy)
     save_checkpoint(Checkpoint("\n".ljust(len(voice.alphabet), "7"), voice.weights), copy)
     with pytest.raises(ModelError, match="blocklist"):

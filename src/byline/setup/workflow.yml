@@ -93,6 +93,10 @@ jobs:
           BYLINE_NOTIFY: ${{ secrets.BYLINE_NOTIFY }}
           BYLINE_HEARTBEAT: ${{ secrets.BYLINE_HEARTBEAT }}
         run: |
+          # Byline prints other people's words, which the runner must not take for commands.
+          resume=$(cat /proc/sys/kernel/random/uuid)
+          echo "::stop-commands::$resume"
+          trap 'echo "::$resume::"' EXIT
           if [ -n "$COMMAND" ]; then xargs byline --desk . <<< "$COMMAND"; fi
           byline --desk . run
 

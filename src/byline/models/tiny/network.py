@@ -35,8 +35,8 @@ class Block(nn.Module):
             _rotate(query, cos, sin), _rotate(key, cos, sin), value, is_causal=True
         )
         x = x + self.merge(mixed.transpose(1, 2).reshape(rows, length, WIDTH))
-        change: Tensor = self.narrow(self.widen(_normalise(x)).relu().square())
-        return x + change
+        changed: Tensor = x + self.narrow(self.widen(_normalise(x)).relu().square())
+        return changed
 
 
 class Network(nn.Module):

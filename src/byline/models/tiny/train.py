@@ -1,5 +1,6 @@
 """Train a voice on the CPU. Importing this needs PyTorch, from the `voice` extra."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -37,7 +38,7 @@ def train_voice(
     on_check: Callable[[int, float], None],
 ) -> Training:
     """Keep the weights that did best on validation, since a short text is soon learnt by heart."""
-    alphabet, codes = _encode(text)
+    alphabet, codes = _encode(unicodedata.normalize("NFC", text))
     split = max(len(codes) * 9 // 10, len(codes) - MOST_UNSEEN)
     seen, unseen = codes[:split], codes[split:]
     torch.manual_seed(seed)
@@ -88,8 +89,8 @@ def _loss(network: Network, windows: Tensor) -> Tensor:
 def _validation_loss(network: Network, unseen: Tensor) -> float:
     windows = unseen.unfold(0, CONTEXT + 1, CONTEXT)
     with torch.no_grad():
-        total = sum(_loss(network, rows).item() * len(rows) for rows in windows.split(64))
-    return total / len(windows)
+        totals = [_loss(network, rows) * len(rows) for rows in torch.split(windows, 64)]
+    return float(torch.stack(totals).sum()) / len(windows)
 
 
 def _bigram_loss(seen: Tensor, unseen: Tensor, size: int) -> float:

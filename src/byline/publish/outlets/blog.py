@@ -33,9 +33,11 @@ class Blog(Outlet):
     def prepare(self, rendition: Rendition) -> dict[str, str]:
         try:
             self._check_folder()
+            # Made before the intent, so that a missing folder later means a missing disk.
+            self._site.posts.mkdir(parents=True, exist_ok=True)
             # While git is broken, drafts wait and expire instead of piling up unpushed.
             self.finish()
-        except OutletError as error:
+        except (OutletError, OSError) as error:
             raise NotSent(str(error)) from error
         return {}
 
