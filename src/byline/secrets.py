@@ -36,9 +36,8 @@ def get(name: str, server: str = "") -> str | None:
     key = variable(name, server)
     if value := os.environ.get(key, "").strip():
         return value
-    value = _saved(key)
-    if value != _IN_KEYRING:
-        return value
+    if (saved := _saved(key)) != _IN_KEYRING:
+        return saved
     import keyring
 
     try:
@@ -46,7 +45,7 @@ def get(name: str, server: str = "") -> str | None:
     except Exception:  # Back ends raise errors of their own.
         raise BylineError(
             f"the keyring that holds {key} is locked or out of reach; "
-            "unlock it, or set that variable in the environment"
+            "unlock it, save the secret again with --no-keyring, or set that variable"
         ) from None
 
 
@@ -63,6 +62,13 @@ def put(name: str, value: str, server: str = "") -> str:
         kept = False
     write_whole(_file(key), (_IN_KEYRING if kept else value).encode(), private=True)
     return "the keyring" if kept else f"{_file(key)}, which only you can read"
+
+
+def avoid_keyring() -> None:
+    """For the rest of this process. Cron, for one, cannot reach a keyring."""
+    import keyring
+
+    keyring.set_keyring(keyring.core.load_keyring("keyring.backends.null.Keyring"))
 
 
 def forget(name: str, server: str = "") -> None:

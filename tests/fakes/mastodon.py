@@ -62,8 +62,11 @@ class FakeMastodon(FakeService):
             return 200, older[: min(int(request.query.get("limit", 20)), 40)]
         if self.publishes(request):
             return self._create(request.json, request.headers["Idempotency-Key"])
-        if request.method == "DELETE" and (gone := self.posts.pop(request.path[17:], None)):
-            return 200, gone
+        post = self.posts.get(request.path.removeprefix("/api/v1/statuses/"))
+        if post and request.method == "GET":
+            return 200, post
+        if post and request.method == "DELETE" and post["account"]["id"] == self.account:
+            return 200, self.posts.pop(post["id"])
         return 404, {"error": "Record not found"}
 
     def _create(self, status, key):
@@ -88,6 +91,7 @@ class FakeMastodon(FakeService):
             "uri": f"{self.url}/users/ada/statuses/{id_}",
             "url": f"{self.url}/@ada/{id_}",
             "created_at": self.clock().isoformat(),
+            "account": {"id": self.account},
             "text": text,
             "content": rendered(text),
             **fields,

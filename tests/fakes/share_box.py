@@ -48,7 +48,7 @@ class ShareBox(FakeService):
 
     def toml(self, name="linkedin-browser"):
         return (
-            f'[outlets.{name}]\nkind = "linkedin-browser"\nurl = "{self.url}"\nwait_seconds = 4\n'
+            f'[outlets.{name}]\nkind = "linkedin-browser"\nurl = "{self.url}"\nwait_seconds = 12\n'
         )
 
     def expire_token(self):

@@ -115,7 +115,7 @@ def test_an_expired_token_is_not_sent_and_names_the_fix(make_place, kind):
     place = make_place(kind)
     intent = place.intent()
     place.server.expire_token()
-    for step in (lambda: place.outlet.send(intent), place.outlet.check):
+    for step in (lambda: place.outlet.send(intent), place.outlet.check, place.intent):
         with pytest.raises(NotSent, match="byline login out"):
             step()
     with pytest.raises(Unclear):

@@ -46,6 +46,7 @@ def test_the_warning_begins_two_weeks_ahead_and_changes_only_twice(place):
     assert all("2031-05-03; run `byline login out`" in warning for warning in heard)
 
 
-def test_the_settings_can_say_when_a_token_ends(make_place):
-    place = make_place("linkedin", "token_ends = 2031-03-10")
+def test_the_settings_can_say_when_a_token_ends(place, make_desk):
+    assert place.outlet.warnings() == []
+    place.desk = make_desk(place.server.toml() + "token_ends = 2031-03-10")
     assert "on 2031-03-10" in place.outlet.warnings()[0]

@@ -29,7 +29,8 @@ def test_text_that_the_page_altered_is_not_posted(place):
 
 
 @pytest.mark.real
-def test_no_confirmation_is_unclear(place):
+def test_no_confirmation_is_unclear(place, make_desk):
+    place.desk = make_desk(place.server.toml().replace("= 12", "= 4"))
     place.server.fail("504-stored")
     with pytest.raises(Unclear, match="screenshot"):
         place.outlet.send(place.intent())

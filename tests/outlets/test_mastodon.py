@@ -5,6 +5,7 @@ import pytest
 from byline.config.social import server_of
 from byline.publish.outlets.base import NotSent, Unclear
 from byline.records.published import Limits
+from tests.outlets.places import receipt
 
 
 @pytest.fixture
@@ -52,9 +53,21 @@ def test_a_post_that_may_be_this_one_reworded_is_never_called_absent(place, chan
         place.outlet.settle(intent)
 
 
-def test_another_account_cannot_vouch_for_a_post(place):
+def test_an_earlier_draft_with_the_same_words_is_not_mistaken_for_this_one(place):
+    words = ("Today's reading: https://ada.example/about",)
+    earlier = place.intent(place.rendition("Gannet", parts=words))
+    place.desk.append(receipt(earlier, place.outlet.send(earlier)))
+    intent = place.intent(place.rendition(parts=words))
+    place.desk.clock += timedelta(days=1)
+    assert place.outlet.settle(intent) is None
+
+
+def test_another_account_can_neither_vouch_for_a_post_nor_remove_it(place):
     intent = place.intent()
+    sent = receipt(intent, place.outlet.send(intent))
     place.server.account = "8"
+    with pytest.raises(NotSent, match="another account"):
+        place.outlet.retract(sent)
     place.desk.clock += timedelta(days=1)
     with pytest.raises(Unclear, match="another account"):
         place.outlet.settle(intent)

@@ -76,6 +76,16 @@ def test_servers_with_like_names_never_share_a_secret():
     assert len({secrets.variable("token", server) for server in servers}) == len(servers)
 
 
+def test_the_keyring_can_be_passed_over(ring, byline, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("hunter2"))
+    byline("secret", "notify", "--no-keyring")
+    assert (secrets.get("notify"), ring.held) == ("hunter2", {})
+
+
+def test_a_key_needs_its_server(byline):
+    assert "add --server" in byline("secret", "openai-key")[2]
+
+
 def test_the_command_saves_a_piped_secret_and_never_shows_it(byline, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("\ufeffhunter2\r\n"))
     code, out, err = byline("secret", "openai-key", "--server", "https://models.example/v1")

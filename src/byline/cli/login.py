@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from byline.desk.desk import Desk
 
 KINDS = ("linkedin", "linkedin-browser", "mastodon", "bluesky")
+NoKeyring = Annotated[
+    bool, typer.Option("--no-keyring", help="Save it in a private file, for cron or a server.")
+]
 
 
 @app.command()
@@ -27,8 +30,10 @@ def login(
     token: Annotated[
         bool, typer.Option("--token", help="Be asked for a token, and open no browser.")
     ] = False,
+    no_keyring: NoKeyring = False,
 ) -> None:
     """Sign in to an outlet, adding it if it is new."""
+    from byline import secrets
     from byline.config.edit import editing, name_publisher
     from byline.publish.outlets.sign_in import SIGN_INS
     from byline.publish.outlets.table import open_outlet
@@ -49,6 +54,8 @@ def login(
     else:
         given = _new_table(name, given)
         settings = _settings(given)
+    if no_keyring:
+        secrets.avoid_keyring()
     account = SIGN_INS[settings.kind](open_outlet(desk, name, settings), token)
     with editing(desk.settings_file) as document:
         if name not in desk.settings.outlets:
@@ -68,11 +75,16 @@ def secret(
         str, typer.Option(metavar="URL", help="The one server that it may be sent to.")
     ] = "",
     forget: Annotated[bool, typer.Option("--forget", help="Remove it.")] = False,
+    no_keyring: NoKeyring = False,
 ) -> None:
     """Save a key or token outside the desk."""
     from byline import secrets
     from byline.questions import ask_secret
 
+    if name.lower().endswith(("key", "token")) and not server:
+        raise BylineError(f"{name} is kept for one server only; add --server with its address")
+    if no_keyring:
+        secrets.avoid_keyring()
     try:
         variable = secrets.variable(name, server)
     except ValueError as error:

@@ -27,6 +27,8 @@ def list_(context: typer.Context, as_json: AsJson = False) -> None:
             say(f"{need.job:<9} {'here' if need.is_here else 'missing':<8} {need.model}")
     if as_json:
         return
+    if desk.settings.writer.engine == "auto" and not desk.settings.writer.model:
+        say("The writer is Ollama's newest model, else an embedded one that is here, else quotes.")
     memory = memory_gb()
     say(f"\nChat models by memory (* suits this computer's {memory:.0f} GB):")
     for engine, choices in RECOMMENDED.items():

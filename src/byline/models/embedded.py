@@ -71,7 +71,7 @@ class _Loaded:
     def __init__(self, path: Path, threads: int) -> None:
         key = token_urlsafe()
         try:
-            import xllamacpp
+            import xllamacpp  # type: ignore[import-untyped]
 
             params = xllamacpp.CommonParams()
             params.model.path = str(path)

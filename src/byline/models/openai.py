@@ -128,7 +128,7 @@ class Api:
             "POST" if body else "GET",
             f"{self.url}/{path}",
             json=body,
-            headers={"Authorization": f"Bearer {self.key}".encode()} if self.key else None,
+            headers={b"Authorization": f"Bearer {self.key}".encode()} if self.key else None,
             timeout=httpx2.Timeout(seconds, connect=_CONNECT_SECONDS),
             trust_env=False,  # A proxy would carry the text off the machine.
         ) as response:

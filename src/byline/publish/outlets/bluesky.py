@@ -43,6 +43,7 @@ class Bluesky(ThreadedOutlet):
         self.session = Session(Service(desk, name, settings.server), settings.account)
 
     def prepare(self, rendition: Rendition) -> dict[str, str]:
+        self.check()
         now = self.desk.now()
         # Every attempt at one rendition gets the same keys, so even the latest of
         # late arrivals cannot stand beside a second copy.

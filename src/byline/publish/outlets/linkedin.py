@@ -72,8 +72,8 @@ class LinkedIn(Outlet):
         with suppress(NotSent):
             token, today = self.service.secret(TOKEN), self.desk.now().date()
             ends = token_end(token) or self.settings.token_ends
-            # A token of unknown age ends no later than a new one would.
-            ends = ends or note_token_end(token, today + TOKEN_LIFE)
+            # A token of unknown age ends no later than one made when it was first seen.
+            ends = ends or note_token_end(f"guess {token}", today + TOKEN_LIFE)
             if warning := token_warning(ends, today):
                 return [f"{warning}; {self.service.sign_in}"]
         return []
@@ -126,6 +126,9 @@ def token_end(token: str) -> date | None:
 
 
 def note_token_end(token: str, ends: date) -> date:
+    """The first date noted for a token stands."""
+    if known := token_end(token):
+        return known
     home.remember(f"token-ends/{content_id(token)}", ends.isoformat())
     return ends
 

@@ -14,9 +14,10 @@ from byline.publish.outlets.base import NotSent, Unclear
 from byline.publish.outlets.service import Refused, Service
 from byline.publish.outlets.threads import Post, ThreadedOutlet
 from byline.records.base import NEVER
-from byline.records.published import Intent, Limits, Rendition
+from byline.records.published import Intent, Limits, Receipt, Rendition
 
 TOKEN = "mastodon-token"
+PAGE = 40
 MAX_PAGES = 25
 
 
@@ -113,7 +114,12 @@ class Mastodon(ThreadedOutlet):
         if self.account().id != account:
             raise NotSent(f"it was sent from another account; {self.service.sign_in} as that one")
         since = datetime.fromisoformat(intent.keys["since"])
-        statuses = self._since(account, since)
+        # Other posts of Byline's may share a link with this one, or even a whole part.
+        receipts = self.desk.find(Receipt, newest_first=True, limit=MAX_PAGES * PAGE)
+        others = {
+            id_ for r in receipts if r.draft != intent.rendition.draft for id_ in r.delivery.ids
+        }
+        statuses = [status for status in self._since(account, since) if status.id not in others]
         live: list[Post] = []
         for part in intent.rendition.parts:
             parent = live[-1].id if live else None
@@ -131,7 +137,7 @@ class Mastodon(ThreadedOutlet):
 
     def _since(self, account: str, start: datetime) -> list[_Status]:
         statuses: list[_Status] = []
-        query = {"limit": "40"}
+        query = {"limit": str(PAGE)}
         for _ in range(MAX_PAGES):
             page = self._timeline(account, **query)
             statuses += (status for status in page if status.created_at >= start)
@@ -147,12 +153,19 @@ class Mastodon(ThreadedOutlet):
         return reply.read(list[_Status])
 
     def _delete(self, id_: str) -> None:
-        path, token = f"/api/v1/statuses/{quote(id_, safe='')}", self.service.secret(TOKEN)
+        # Deleting another account's post is a 404 too.
+        if not self._reaches("DELETE", id_) and self._reaches("GET", id_):
+            raise NotSent(f"another account made this post; {self.service.sign_in} as that one")
+
+    def _reaches(self, method: str, id_: str) -> bool:
+        path = f"/api/v1/statuses/{quote(id_, safe='')}"
         try:
-            self.service.call("DELETE", path, token=token)
+            self.service.call(method, path, token=self.service.secret(TOKEN))
         except Refused as error:
             if error.status != 404:
                 raise
+            return False
+        return True
 
 
 def _letters(text: str) -> str:

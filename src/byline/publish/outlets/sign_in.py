@@ -84,7 +84,7 @@ def to_linkedin(outlet: linkedin.LinkedIn, paste: bool) -> str:
         secrets.put("linkedin-app", f"{app.client_id} {app.client_secret}", site.server)
     member = outlet.member(grant.access_token)
     _save(outlet.service, linkedin.TOKEN, grant.access_token)
-    ends = linkedin.token_end(grant.access_token) or linkedin.note_token_end(
+    ends = linkedin.note_token_end(
         grant.access_token, (outlet.desk.now() + timedelta(seconds=grant.expires_in)).date()
     )
     note(f"The token ends on {ends}; Byline will remind you two weeks before.")

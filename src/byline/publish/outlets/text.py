@@ -9,6 +9,7 @@ from byline.errors import OutletError
 from byline.files import write_whole
 from byline.publish.outlets.base import NotSent, Outlet, Unclear
 from byline.records.published import Delivery, Intent, Receipt, Rendition
+from byline.terminal import note
 
 
 class Text(Outlet):
@@ -43,6 +44,7 @@ class Text(Outlet):
             path.unlink(missing_ok=True)
         except OSError as error:
             raise OutletError(f"cannot delete {path}: {error.strerror}; delete it") from error
+        note("Only the file is within Byline's reach: if you pasted it, delete that post yourself.")
 
     def check(self) -> None:
         nearest = next(p for p in (self.folder, *self.folder.parents) if p.exists())
