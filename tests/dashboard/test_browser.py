@@ -18,14 +18,14 @@ expect = playwright.expect
 
 # What each page says on a filled desk, and on an empty one.
 SAYS = {
-    "/": ("a quote has gone from its page", "Nothing has run"),
+    "/": ("A quote has gone from its page", "Nothing has run"),
     "/stories": ("Scored under the threshold", "No such story"),
     "/stories/{id}": (HOSTILE, "no such story"),
     "/facts": ("transcribes 41 languages", "None yet"),
     "/facts/{id}": (HOSTILE, "no such fact"),
     "/sources": ("answered 503", "byline sources add"),
     "/queue": ("The exact file", "Nothing is waiting"),
-    "/published": ("https://owner.example/sky", "Nothing has gone out"),
+    "/published": ("See it live", "Nothing has gone out"),
     "/drafts/{id}": (HOSTILE, "no such draft"),
     "/verdicts": ("Too close to last week's post", "byline review"),
     "/transcripts": ("Statler on attic (small:1b)", "byline discuss"),

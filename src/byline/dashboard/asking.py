@@ -29,13 +29,13 @@ class Page(Generic[T]):
 
 @dataclass(frozen=True)
 class Day:
-    date: date
+    on: date
     start: datetime
     end: datetime
     is_today: bool
 
     def shifted(self, days: int) -> date:
-        return self.date + timedelta(days)
+        return self.on + timedelta(days)
 
 
 def page_of(query: Query, fetch: Callable[[int, int], Sequence[T]], size: int = ROWS) -> Page[T]:

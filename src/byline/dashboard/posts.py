@@ -2,64 +2,65 @@
 
 import os
 import shlex
-from dataclasses import dataclass
+from collections.abc import Iterable
+from datetime import datetime
 from subprocess import list2cmdline
+from typing import NamedTuple
 
 from byline import home
 from byline.dashboard import asking
-from byline.dashboard.asking import Page, Query, View
+from byline.dashboard.asking import Query, View
 from byline.dashboard.previews import Article, article
 from byline.dashboard.proof import proof_of
 from byline.desk import states
 from byline.desk.desk import Desk
 from byline.gate.queue import Place, Standing, is_paused, standing
-from byline.gate.standing import PENDING
+from byline.gate.standing import PENDING, State
 from byline.records.published import Flag, Receipt, Verdict
 from byline.records.runs import Run
 from byline.records.written import Draft
 from byline.schedule.attempts import JOBS
+from byline.sending import departures, when
 from byline.status import signs_of_life
 
 POSTS = 6
+_UNSENT: tuple[State, ...] = ("unknown", *PENDING)
 
 
-@dataclass(frozen=True)
-class Post:
+class Preview(NamedTuple):
+    place: Place
+    article: Article | None
+    leaves: str  # when, if it is approved or cleared
+
+
+class Post(NamedTuple):
     standing: Standing
-    previews: list[tuple[Place, Article | None]]
+    previews: list[Preview]
     flags: list[Flag]
     commands: list[str]
 
 
-def post_of(desk: Desk, stands: Standing) -> Post:
-    previews = [(place, _article(place)) for place in stands.outlets]
-    flags = desk.find(Flag, draft=stands.draft.id)
-    return Post(stands, previews, flags, _commands(desk, stands))
-
-
 def queue(desk: Desk, query: Query) -> View:
     if query.get("show") == "all":
-        drafts = asking.page_of_records(desk, query, Draft, POSTS)
-        page = Page([standing(desk, one) for one in drafts.rows], drafts.number, drafts.has_more)
-    else:
-        unknown = (intent.rendition.draft for intent in states.unknown(desk))
-        found = desk.get_many(Draft, unknown) | {one.id: one for one in states.recent_drafts(desk)}
-        standings = (standing(desk, one) for one in found.values())
-        pending = [s for s in standings if s.state == "queued" or s.places("unknown", *PENDING)]
-        page = asking.page_of_list(query, pending, POSTS)
-    posts = [post_of(desk, one) for one in page.rows]
-    return {"page": page, "posts": posts, "is_paused": is_paused(desk)}
+        page = asking.page_of_records(desk, query, Draft, POSTS)
+        return {"page": page, "posts": _posts(desk, page.rows), "is_paused": is_paused(desk)}
+    unknown = (intent.rendition.draft for intent in states.unknown(desk))
+    found = desk.get_many(Draft, unknown) | {one.id: one for one in states.recent_drafts(desk)}
+    standings = (standing(desk, one) for one in found.values())
+    unsent = [one.draft for one in standings if one.state == "queued" or one.places(*_UNSENT)]
+    page = asking.page_of_list(query, unsent, POSTS)
+    return {"page": page, "posts": _posts(desk, page.rows, *_UNSENT), "is_paused": is_paused(desk)}
 
 
 def published(desk: Desk, query: Query) -> View:
     page = asking.page_of_records(desk, query, Receipt, 2 * POSTS)
     drafts = desk.get_many(Draft, (receipt.draft for receipt in page.rows)).values()
-    return {"page": page, "posts": [post_of(desk, standing(desk, one)) for one in drafts]}
+    return {"page": page, "posts": _posts(desk, drafts, "published", "retracted")}
 
 
 def draft(desk: Desk, query: Query) -> View:
     found = asking.record_of(desk, query, Draft)
-    return {"post": post_of(desk, standing(desk, found)), "proof": proof_of(desk, found)}
+    return {"post": _posts(desk, [found])[0], "proof": proof_of(desk, found)}
 
 
 def verdicts(desk: Desk, query: Query) -> View:
@@ -79,6 +80,32 @@ def runs(desk: Desk, query: Query) -> View:
     return {"page": page, "stations": JOBS, "machines": signs_of_life(desk), **chosen}
 
 
+def _posts(desk: Desk, drafts: Iterable[Draft], *only: State) -> list[Post]:
+    """With a preview for each outlet, or only for those where the draft is in such a state."""
+    standings = [standing(desk, one) for one in drafts]
+    leaving = _leaving(desk) if any(one.places("approved", "cleared") for one in standings) else {}
+    posts = []
+    for one in standings:
+        previews = [
+            Preview(place, _article(place), leaving.get((one.draft.id, place.outlet), ""))
+            for place in (one.places(*only) if only else one.outlets)
+        ]
+        flags = desk.find(Flag, draft=one.draft.id)
+        posts.append(Post(one, previews, flags, _commands(desk, one)))
+    return posts
+
+
+def _leaving(desk: Desk) -> dict[tuple[str, str], str]:
+    def in_words(at: datetime | None) -> str:
+        if is_paused(desk):
+            return "It waits while publishing is paused."
+        if not at:
+            return "It will expire before there is room for it."
+        return f"It can leave {'with the next run' if at <= desk.now() else when(desk, at)}."
+
+    return {(post.draft.id, post.outlet): in_words(at) for post, at in departures(desk)}
+
+
 def _article(place: Place) -> Article | None:
     rendition = place.rendition
     return article(rendition.parts[0]) if rendition and rendition.filename.endswith(".md") else None
@@ -92,7 +119,7 @@ def _commands(desk: Desk, stands: Standing) -> list[str]:
     needs_reason = stands.audit and not stands.audit.passed
     offered = {
         "approve {}" + (' --reason ""' if needs_reason else ""): stands.places("queued"),
-        'reject {} --reason ""': stands.state == "queued" or stands.places(*PENDING),
+        "reject {}": stands.state == "queued" or stands.places(*PENDING),
         "resolve {}": stands.places("unknown"),
         "export {}": stands.state == "published",
     }

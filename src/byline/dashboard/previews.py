@@ -16,12 +16,17 @@ _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 class Article(NamedTuple):
     title: str
     body: Markup
+    footnotes: Markup
 
 
 def article(file: str) -> Article:
     """Raw HTML and images are off, so nothing in the file can run or load."""
-    front_matter, _, body = file.rpartition("\n---\n")
+    front_matter, _, body = file.partition("\n---\n")
     title = _TITLE.search(front_matter)
-    body = body.replace("\n\n[^", "\n\n---\n\n[^", 1)
-    body = _FOOTNOTE.sub(lambda mark: mark[1].translate(_RAISED), body)
-    return Article(json.loads(title[1]) if title else "", Markup(_MARKDOWN.render(body)))
+    body, opening, footnotes = body.partition("\n\n[^")
+    return Article(json.loads(title[1]) if title else "", _html(body), _html(opening + footnotes))
+
+
+def _html(markdown: str) -> Markup:
+    numbered = _FOOTNOTE.sub(lambda mark: mark[1].translate(_RAISED), markdown)
+    return Markup(_MARKDOWN.render(numbered))

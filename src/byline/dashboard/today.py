@@ -19,7 +19,7 @@ _FLAGS_WITHIN = timedelta(days=7)
 
 class Stage(NamedTuple):
     name: str
-    count: int
+    total: int
     link: str
     left: float  # half the band's height where the stage begins, out of 50
     right: float
@@ -34,7 +34,7 @@ class Need(NamedTuple):
 def today(desk: Desk, query: Query) -> View:
     day = day_of(desk, query)
     # Counted back from today, so that the strip holds still as its days are chosen.
-    last = (desk.now().astimezone(desk.settings.zone).date() - day.date).days % 7
+    last = (desk.now().astimezone(desk.settings.zone).date() - day.on).days % 7
     week = [day_report(desk, day_on(desk, day.shifted(last - n)).start) for n in range(6, -1, -1)]
     report, stories = week[6 - last], stories_of(desk, day)
     return {
@@ -50,7 +50,7 @@ def today(desk: Desk, query: Query) -> View:
 
 def _stages(funnel: Funnel, day: Day) -> list[Stage]:
     """Heights go by the square root, or two posts would vanish beside five hundred items."""
-    stories = f"/stories?day={day.date}"
+    stories = f"/stories?day={day.on}"
     # Each stage's count, link, and how much is left when it ends.
     stages = {
         "read": (funnel.read, "/sources", funnel.read),

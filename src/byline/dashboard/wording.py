@@ -2,6 +2,7 @@
 
 from datetime import datetime, tzinfo
 from functools import cache
+from pathlib import PureWindowsPath
 from urllib.parse import urlencode
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
@@ -14,6 +15,7 @@ _FOLDERS = ("templates", "static")  # an exported file includes a style sheet
 _TONES = {
     "good": ("published", "approved", "cleared", "chosen", "passed", "working"),
     "wait": ("queued", "waiting", "drafted", "pending", "held", "partial", "paused"),
+    "calm": ("quiet",),
     "bad": ("broken", "unknown", "rejected", "retracted", "failed", "failing", "flagged"),
 }
 
@@ -42,6 +44,7 @@ def _templates(zone: tzinfo) -> Environment:
         "sentence": lambda text: text[:1].upper() + text[1:],
         "spaced": lambda text: text.replace("\n", "\n\n"),
         "tone": lambda state: next((tone for tone, all_ in _TONES.items() if state in all_), ""),
+        "file_name": lambda model: PureWindowsPath(model).name,
         "plural": plural,
         "ago": _ago,
         "ending": _ending,
