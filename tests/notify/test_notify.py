@@ -11,7 +11,16 @@ import pytest
 from byline import secrets
 from byline.desk.desk import Desk
 from byline.notify import notify
-from byline.records.published import Delivery, Flag, Intent, Receipt, Rendition
+from byline.records.published import (
+    Delivery,
+    Doubt,
+    Flag,
+    Intent,
+    Offer,
+    Receipt,
+    Rendition,
+    Verdict,
+)
 from byline.records.runs import Failure, Pass
 from byline.schedule.attempts import note_attempts
 from tests.conftest import NOW
@@ -109,12 +118,21 @@ def test_an_unknown_outcome_and_a_changed_source_are_told_once(make_desk, inbox)
     draft = add_draft(desk)
     rendition = Rendition(draft.id, "folder:site", ("text",))
     desk.append(Intent("one", "blog", rendition, draft.clean_urls, {}))
+    desk.append(Doubt("one", "the reply was lost"))
     desk.append(Flag(draft.id, "fact", "the quote has gone from its page"))
     end_run(desk)
     end_run(desk)
     [message] = inbox.messages
     assert "byline resolve" in message
     assert "the quote has gone" in message
+
+
+def test_a_draft_that_expires_is_told_only_if_it_was_approved(make_desk, inbox):
+    desk = make_desk(BLOG)
+    desk.append(Verdict("wanted", True), *(Offer(id_, (), "expired") for id_ in ("wanted", "idle")))
+    end_run(desk)
+    [message] = inbox.messages
+    assert ("wanted" in message, "idle" in message) == (True, False)
 
 
 def test_a_token_s_end_is_told_two_weeks_and_three_days_ahead(make_desk, inbox, monkeypatch):

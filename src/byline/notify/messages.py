@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 from byline.config.notifying import Topic
 from byline.desk.desk import Desk
+from byline.errors import BylineError
 from byline.gate import queue
 from byline.publish.outlets.table import open_outlet
-from byline.records.published import Flag, Receipt
+from byline.records.published import Doubt, Flag, Offer, Receipt, Verdict
 from byline.records.runs import Seat
 from byline.records.written import Draft
 from byline.schedule.attempts import failing_stations, last_attempt
 from byline.terminal import plural
 
-_FLAGS_WITHIN = timedelta(days=14)
+_NEWS_WITHIN = timedelta(days=14)
 _RECENT_RECEIPTS = 100
 _SHORT_ID = 8
 
@@ -35,6 +36,7 @@ def current_messages(desk: Desk) -> Iterator[Message]:
 def _failures(desk: Desk) -> Iterator[Message]:
     refusals = list(_refusing_outlets(desk))
     yield from refusals
+    yield from _lapsed_approvals(desk)
     for station, error in failing_stations(desk).items():
         if station != "publish" or not refusals:
             subject = f"failed {desk.machine} {station}"
@@ -52,17 +54,27 @@ def _refusing_outlets(desk: Desk) -> Iterator[Message]:
             yield Message(f"outlet {name} {last}", "an outlet failed", f"{name}: {failure.message}")
 
 
+def _lapsed_approvals(desk: Desk) -> Iterator[Message]:
+    for offer in desk.find(Offer, since=desk.now() - _NEWS_WITHIN, state="expired"):
+        if desk.count(Verdict, draft=offer.draft, outcome="approved"):
+            id_ = offer.draft[:_SHORT_ID]
+            text = f"Draft {id_} expired before every outlet had it. See why: byline show {id_}"
+            yield Message(f"expired {offer.draft}", "an approved draft expired", text)
+
+
 def _unknown_outcomes(desk: Desk) -> Iterator[Message]:
+    """An intent with no Doubt may still be in flight, or be settled by the next pass."""
     for intent in queue.unknown(desk):
-        text = (
-            f"Post {intent.rendition.draft[:_SHORT_ID]} may or may not have reached "
-            f"{intent.outlet}. It will not be sent again. Look there, then run: byline resolve"
-        )
-        yield Message(f"unknown {intent.id}", "an outcome is unknown", text)
+        if desk.get(Doubt, intent.id):
+            text = (
+                f"Post {intent.rendition.draft[:_SHORT_ID]} may or may not have reached "
+                f"{intent.outlet}. It will not be sent again. Look there, then run: byline resolve"
+            )
+            yield Message(f"unknown {intent.id}", "an outcome is unknown", text)
 
 
 def _flags(desk: Desk) -> Iterator[Message]:
-    for flag in desk.find(Flag, since=desk.now() - _FLAGS_WITHIN):
+    for flag in desk.find(Flag, since=desk.now() - _NEWS_WITHIN):
         id_ = flag.draft[:_SHORT_ID]
         text = f"Published post {id_}: {flag.message}\nSee it with: byline show {id_}"
         yield Message(f"flag {flag.key()}", "a published post needs a look", text)
@@ -71,7 +83,11 @@ def _flags(desk: Desk) -> Iterator[Message]:
 def _warnings(desk: Desk) -> Iterator[Message]:
     for name, settings in desk.settings.outlets.items():
         if settings.uses_network and desk.holds("publish"):
-            for warning in open_outlet(desk, name, settings).warnings():
+            try:
+                warnings = open_outlet(desk, name, settings).warnings()
+            except BylineError as error:
+                warnings = [str(error)]
+            for warning in warnings:
                 subject = f"warning {settings.destination} {warning}"
                 yield Message(subject, "a sign-in needs you", f"{name}: {warning}", lasting=True)
 
