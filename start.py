@@ -4,6 +4,7 @@ python3 start.py run      any Byline command: run, demo, init, review…
 python3 start.py test     the tests
 """
 
+import compileall
 import hashlib
 import importlib.util
 import os
@@ -48,6 +49,7 @@ def install(extras: str) -> None:
         make_environment()
     pip = [PYTHON, "-m", "pip", "install", "-q", "-c", "constraints.txt", "-e", f".{extras}"]
     subprocess.run(pip, cwd=ROOT, check=True)
+    compileall.compile_dir(ROOT / "src", quiet=1)
     done.touch()
     print(f"To type plain `byline`, add {PROGRAMS} to your PATH.\n", file=sys.stderr)
 

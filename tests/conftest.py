@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from byline.cli import main
 from byline.desk.desk import Desk
+from tests.fakes.news import serving_news
 
 settings.register_profile(
     "seeded",
@@ -87,3 +88,9 @@ def pytest_sessionfinish(session):
     skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
     if skipped and os.environ.get("BYLINE_TEST_NO_SKIPS"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(scope="session")
+def news():
+    with serving_news() as tables:
+        yield tables

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 
 import pytest
 
@@ -26,3 +27,11 @@ def gguf():
 
 def hub_models():
     setting("BYLINE_TEST_DOWNLOADS", "set to 1 to let tests download the encoder and the checker")
+
+
+def unshare(*namespaces):
+    """The start of a command that runs in Linux namespaces of its own."""
+    command = [program("unshare"), *(["--map-root-user"] if os.getuid() else []), *namespaces]
+    if subprocess.run([*command, "true"], capture_output=True).returncode:
+        pytest.skip("needs the right to make Linux namespaces")
+    return command

@@ -12,6 +12,7 @@ from byline.records.runs import Pass, Run
 from byline.records.written import Draft
 from byline.report import Report
 from byline.schedule.attempts import note_attempts
+from byline.sending import hand_over, send
 
 Station = Callable[[Desk, Report], object]
 
@@ -30,8 +31,6 @@ def write(desk: Desk, report: Report) -> None:
 
 
 def publish(desk: Desk, report: Report) -> None:
-    from byline.sending import send
-
     send(desk, report)
 
 
@@ -48,6 +47,8 @@ STATIONS: dict[str, Station] = {job.__name__: job for job in (collect, write, di
 def stations_to_run(desk: Desk, *, scheduled: bool = False) -> dict[str, Station]:
     """All that this machine holds; on a scheduled wake, those that are due, once they can run."""
     if desk.settings.machines and desk.machine not in desk.settings.machines:
+        # It may have been the publisher, whose successor is waiting to hear from it.
+        hand_over(desk)
         desk.require("collect")
     if not scheduled:
         return {role: STATIONS[role] for role in ROLES if desk.holds(role)}
@@ -76,10 +77,7 @@ def run_stations(desk: Desk, stations: dict[str, Station], *, quiet: bool = Fals
     with desk.one_run():
         appended = desk.appended
         try:
-            if not desk.holds("publish"):
-                from byline.sending import hand_over
-
-                hand_over(desk)
+            hand_over(desk)
             for name, station in stations.items():
                 _attend(desk, name, station, quiet, passes)
         finally:
@@ -137,9 +135,14 @@ def _update_status_pages(desk: Desk, report: Report) -> None:
 def _tell_others(desk: Desk, passes: list[Pass]) -> None:
     from byline.notify import notify
 
-    if desk.is_replay:
-        return
-    notify(desk, passes)
+    if not desk.is_replay:
+        # Pushed first, since a run whose push is refused must send no heartbeat.
+        _push(desk)
+        notify(desk, passes)
+        _push(desk)
+
+
+def _push(desk: Desk) -> None:
     if desk.settings.publish.push_desk:
         from byline.publish.git import push_desk
 

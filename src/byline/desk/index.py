@@ -2,6 +2,7 @@
 
 import hashlib
 import sqlite3
+import zlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -12,7 +13,7 @@ from byline.desk.journal import Journal, JournalFile
 from byline.records.base import FORMAT_VERSION, Record
 
 # Raise it when the schema, or any record's key, lookups or words, changes.
-INDEX_VERSION = 1
+INDEX_VERSION = 2
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS files (
     name TEXT PRIMARY KEY, size INT, modified INT, indexed INT, digest BLOB);
@@ -28,7 +29,8 @@ CREATE TABLE IF NOT EXISTS lookups (
     name TEXT, value TEXT, tick INT, record INT, PRIMARY KEY (name, value, tick, record)
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS lookups_by_record ON lookups (record);
-CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5 (text, tokenize = 'porter unicode61');
+CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5 (
+    text, record UNINDEXED, tokenize = 'porter unicode61');
 """
 _TABLES = ("files", "spans", "faults", "records", "lookups", "words")
 
@@ -158,10 +160,16 @@ def _add_record(db: sqlite3.Connection, record: Record, line: bytes) -> None:
             return
         db.execute("DELETE FROM records WHERE id = ?", earlier[:1])
         db.execute("DELETE FROM lookups WHERE record = ?", earlier[:1])
-        db.execute("DELETE FROM words WHERE rowid = ?", earlier[:1])
+        db.execute("DELETE FROM words WHERE rowid = ?", [_place(*earlier[1:])])
     row = (kind, key, record.tick, record.machine, record.at.timestamp(), line)
     id_ = db.execute("INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?)", row).lastrowid
     lookups = [(f"{kind}.{name}", value, record.tick, id_) for name, value in record.lookups()]
     db.executemany("INSERT OR IGNORE INTO lookups VALUES (?, ?, ?, ?)", lookups)
     if words := record.words():
-        db.execute("INSERT INTO words (rowid, text) VALUES (?, ?)", (id_, words))
+        entry = _place(record.tick, record.machine), words, id_
+        db.execute("REPLACE INTO words (rowid, text, record) VALUES (?, ?, ?)", entry)
+
+
+def _place(tick: int, machine: str) -> int:
+    """Journal order as one number, so that a search can stop at its first page of matches."""
+    return tick << 20 | zlib.crc32(machine.encode()) >> 12

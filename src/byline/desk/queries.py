@@ -80,10 +80,10 @@ class Queries:
         terms = [f'"{word}"' for word in re.findall(r"\w+", text)[:32]]
         if not terms:
             return []
-        order = "rank, tick DESC" if any_word else "tick DESC"
+        order = "rank, words.rowid DESC" if any_word else "words.rowid DESC"
         query = (
-            "SELECT line FROM words CROSS JOIN records ON id = words.rowid "
-            f"WHERE words MATCH ? AND kind = ? ORDER BY {order}, machine LIMIT ? OFFSET ?"
+            "SELECT line FROM words CROSS JOIN records ON id = words.record "
+            f"WHERE words MATCH ? AND kind = ? ORDER BY {order} LIMIT ? OFFSET ?"
         )
         match = (" OR " if any_word else " ").join(terms)
         return self._records(of, query, (match, kind_of(of), limit, offset))

@@ -44,8 +44,8 @@ def _repository_steps(plan: Plan) -> Iterator[str]:
         yield f"Set INSTALL_URL in {WORKFLOW.as_posix()} to Byline's git URL and a commit or tag."
     if not plan.site_url:
         yield 'Set url and baseurl ("/" and the repository\'s name) in site/_config.yml.'
-    yield "Make this folder a repository (git init -b main), commit it all and push it to GitHub."
-    yield "There, set Settings > Pages > Source to GitHub Actions."
+    yield "Create the repository on GitHub, and set Settings > Pages > Source to GitHub Actions."
+    yield "Make this folder a repository (git init -b main), commit it all and push it there."
 
 
 def steps_after_joining(settings: Settings, machine: str) -> Iterator[str]:
