@@ -4,11 +4,7 @@ Every figure is the wall time of a whole process, start-up included, on both sid
 """
 
 import json
-import os
 import re
-import subprocess
-import sys
-import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
@@ -17,6 +13,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from benchmarks.processes import run, seconds
 from benchmarks.ratio import Ratio
 from benchmarks.slow_web import SlowWeb
 from byline.desk.desk import Desk
@@ -28,9 +25,9 @@ LATENCY = 0.15
 DELAY = 2.0
 WORKERS = (25, 50, 100, 200)
 REPEATS = 3
-SETTINGS = f"""interests = ["artificial intelligence", "large language models"]
+SETTINGS = """interests = ["artificial intelligence", "large language models"]
 [fetch]
-delay = {DELAY}
+delay = {delay}
 allow_hosts = ["127.0.0.0/8"]
 [writer]
 engine = "quotes"
@@ -75,37 +72,37 @@ def against_reader(feed_files: Path, scratch: Path) -> Iterator[Ratio]:
     ours, theirs = [], []
     with web:
         for n in range(REPEATS):
-            desk = _desk(scratch / f"poll-{n}", urls)
+            desk = desk_with(scratch / f"poll-{n}", urls)
             _learn_robots(desk)
-            ours.append([_seconds("-c", _GATHER, desk) for _ in range(2)])
+            ours.append([seconds("-c", _GATHER, desk) for _ in range(2)])
         for workers in WORKERS:
             database = scratch / f"reader-{workers}.sqlite"
             with reader.make_reader(str(database)) as library:
                 for url in urls:
                     library.add_feed(url)
-            theirs.append([_seconds("-c", _UPDATE, database, workers) for _ in range(2)])
+            theirs.append([seconds("-c", _UPDATE, database, workers) for _ in range(2)])
     for n, state in enumerate(("cold", "unchanged")):
-        best = (min(times[n] for times in side) for side in (ours, theirs))
-        yield Ratio(f"{FEEDS} feeds {state}, against reader", *best, better_by=2)
+        byline, other = (min(times[n] for times in side) for side in (ours, theirs))
+        yield Ratio(f"{FEEDS} feeds {state}, against reader", byline, other, better_by=2)
 
 
 def one_morning(archive: Path, scratch: Path) -> Iterator[Ratio]:
     """The archive's last three days, through the whole of `byline run`, twice."""
     web = SlowWeb(LATENCY)
-    urls, now = _serve_archive(web, archive)
-    desk = _desk(scratch / "morning", urls)
+    urls, now = serve_archive(web, archive)
+    desk = desk_with(scratch / "morning", urls)
     command = ("-m", "byline", "--desk", desk, "--as-of", now.isoformat())
     with web:
-        cold, megabytes = _run(*command, "run")
+        cold, megabytes = run(*command, "run")
         web.statuses.clear()
-        idle = min(_seconds(*command, "run") for _ in range(REPEATS))
+        idle = seconds(*command, "run", best_of=REPEATS)
     if set(web.statuses) != {304} or len(list(desk.glob("site/_posts/*"))) != 2:
         raise RuntimeError("the morning did not give two posts and then lie idle")
     # Every feed and three pages, with no time allowed for answers or for work.
     serial = DELAY * (len(urls) + 2)
     yield Ratio("a cold morning, against a serial reader", cold, serial, better_by=5)
     yield Ratio("a cold morning's memory, against its limit", megabytes, 500, "MB", within=1)
-    start_up = min(_seconds(*command, "status") for _ in range(REPEATS))
+    start_up = seconds(*command, "status", best_of=REPEATS)
     queue = max(Counter(urlsplit(url).hostname for url in urls).values())
     floor = start_up + LATENCY + DELAY * (queue - 1)
     yield Ratio("a run with nothing new, against the unavoidable", idle, floor, within=1.5)
@@ -120,7 +117,7 @@ def _as_if_new(feed: bytes, lap: int) -> tuple[bytes, str]:
     return feed, "application/feed+json" if feed.lstrip().startswith(b"{") else "application/xml"
 
 
-def _serve_archive(web: SlowWeb, archive: Path) -> tuple[list[str], datetime]:
+def serve_archive(web: SlowWeb, archive: Path) -> tuple[list[str], datetime]:
     rows = [json.loads(line) for line in archive.read_bytes().splitlines()]
     now = max(datetime.fromisoformat(row["published"]) for row in rows)
     entries: defaultdict[str, list[dict[str, str]]] = defaultdict(list)
@@ -146,28 +143,13 @@ def _serve_archive(web: SlowWeb, archive: Path) -> tuple[list[str], datetime]:
     return urls, now
 
 
-def _desk(folder: Path, urls: list[str]) -> Path:
+def desk_with(folder: Path, urls: list[str], delay: float = DELAY) -> Path:
     folder.mkdir(parents=True)
     sources = "".join(f'[[sources]]\nurl = "{url}"\n' for url in urls)
-    (folder / "byline.toml").write_text(SETTINGS + sources, encoding="utf-8")
+    (folder / "byline.toml").write_text(SETTINGS.format(delay=delay) + sources, encoding="utf-8")
     return folder
 
 
 def _learn_robots(folder: Path) -> None:
     with Desk(folder) as desk, Fetcher(desk.settings.fetch, desk.cache, desk.now) as fetcher:
         list(fetcher.get_all(Request(source.url) for source in desk.settings.sources))
-
-
-def _seconds(*arguments: object) -> float:
-    return _run(*arguments)[0]
-
-
-def _run(*arguments: object) -> tuple[float, float]:
-    """The seconds and the most megabytes that a Python process takes."""
-    started = time.perf_counter()
-    command = [sys.executable, *map(str, arguments)]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as child:
-        _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        raise RuntimeError(f"this failed: {' '.join(command)}")
-    return time.perf_counter() - started, usage.ru_maxrss / 1024

@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 from datetime import timedelta
@@ -107,14 +108,26 @@ def test_one_link_in_two_feeds_is_one_item_and_a_second_listing(site, make_desk)
     assert [(one.item, one.source_url) for one in desk.find(Duplicate)] == [(item.id, other)]
 
 
-def test_of_a_hundred_thousand_entries_the_newest_are_taken(site, desk):
-    poll(desk)
-    bulk = (f"<item><link>/{n}</link><title>t</title></item>" for n in range(99_999))
-    site.put("/feed", rss(*bulk, entry(TITLE, "/tide", NOW)))
+def test_of_a_flood_the_newest_are_taken(site, desk):
+    flood = (entry(f"Paper {n}", f"/{n}", NOW - HOUR) for n in range(MAX_ITEMS_A_POLL + 4))
+    site.put("/feed", rss(*flood, entry(TITLE, "/tide", NOW)))
     items = poll(desk, report := Report(quiet=True))
-    assert len(items) == MAX_ITEMS_A_POLL
-    assert TITLE in {item.title for item in items}
-    assert "left out 99,000" in report.notes[0]
+    assert (len(items), items[-1].title) == (MAX_ITEMS_A_POLL, TITLE)
+    assert "left out 5" in report.notes[0]
+
+
+def test_a_hundred_thousand_entries_are_refused_on_the_record(site, desk):
+    url = site.put("/feed", rss(*(entry("t", f"/{n}") for n in range(100_000))))
+    with pytest.raises(FetchError):
+        poll(desk)
+    assert "over 10,000 entries" in desk.get(SourceHealth, url).error
+
+
+def test_half_a_character_in_a_json_feed_costs_at_most_its_entry(site, desk):
+    fields = {"url": "/a", "id": "1", "title": TITLE, "date_published": NOW.isoformat()}
+    items = [{**fields, "url": "/\ud800"}, {**fields, "id": "\ud800", "summary": "\ud800"}]
+    site.put("/feed", json.dumps({"version": "https://jsonfeed.org/version/1", "items": items}))
+    assert [item.url for item in poll(desk)] == [f"{site.origin}/a"]
 
 
 def test_an_idle_run_gets_no_body_and_writes_nothing(site, desk, listing):

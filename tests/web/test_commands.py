@@ -67,6 +67,7 @@ def test_read_gives_a_line_for_each_input_in_order(byline, tmp_path, monkeypatch
 def test_read_follows_the_desks_fetch_settings(byline, site, desk, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     url = site.put("/feed", FEED)
+    assert "not a valid web address" in byline("read", "https://[oops")[2]
     assert "allow_hosts" in byline("read", url)[2]
     assert "2031-03-04 06:00  Tides 潮" in byline("--desk", desk.path, "read", url)[1]
 

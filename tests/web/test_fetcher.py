@@ -11,7 +11,7 @@ import pytest
 from byline.errors import FetchError
 from byline.web.exchange import MAX_BODY_BYTES, Postponed, Refused, Request, Response
 from byline.web.fetcher import Fetcher
-from byline.web.manners import LONGEST_PAUSE, retry_after
+from byline.web.manners import LONGEST_PAUSE, Rules, retry_after
 from tests.conftest import NOW
 from tests.fakes.web import LOOPBACK
 
@@ -66,6 +66,14 @@ def test_an_endless_robots_file_is_obeyed_as_far_as_it_is_read(site, open_fetche
     site.put("/robots.txt", lambda: itertools.chain(opening, filler))
     with pytest.raises(Refused):
         open_fetcher().get(site.put("/no", "hello"))
+
+
+def test_a_robots_file_that_names_thousands_of_robots_is_read_quickly():
+    robots = [f"User-agent: bot{n}" for n in range(9000)] + ["User-agent: *"] * 5000
+    started = time.process_time()
+    rules = Rules("\n".join(robots + [f"Disallow: /{n}/" for n in range(9000)]))
+    assert time.process_time() - started < 3
+    assert [rules.allows(f"https://a.example/{path}/") for path in (7, "a")] == [False, True]
 
 
 def test_robots_rules_are_kept_for_a_day(site, make_desk):
@@ -212,6 +220,7 @@ def test_a_compressed_body_at_the_limit_is_read_whole(site, open_fetcher):
         ({"status": 403}, "turns robots away"),
         ({"status": 304}, "HTTP 304"),
         ({"status": 302}, "nowhere"),
+        ({"status": 302, "Location": "https://][[:@"}, "not a valid"),
         ({"status": 302, "Location": "http://[broken"}, "not a valid"),
     ],
 )

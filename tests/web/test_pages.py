@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from byline.web.exchange import NoArticle, Wall
-from byline.web.markup import Line
-from byline.web.pages import MAX_ELEMENTS, MAX_TEXT_CHARS, Page, read_fragment, read_page
+from byline.web.markup import MAX_ELEMENTS, Line
+from byline.web.pages import MAX_TEXT_CHARS, Page, read_fragment, read_page
 from byline.web.publishers import publisher_of
 from tests.conftest import NOW
 from tests.fakes.web import PARAGRAPHS, article, paragraphs

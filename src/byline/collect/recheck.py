@@ -86,6 +86,10 @@ def _compare(
     from byline.web.pages import read_page, whole_text
 
     try:
+        shown = whole_text(response.body, response.content_type)
+    except NoArticle:
+        return [], {}
+    try:
         page = read_page(response.body, response.content_type)
     except Wall:
         return [], {}
@@ -93,7 +97,7 @@ def _compare(
         page = None
     # The whole page counts too: the extractor may draw the article's edges elsewhere today.
     extracted = f"{page.title}\n{page.text}" if page else ""
-    present = _bare(extracted + whole_text(response.body, response.content_type))
+    present = _bare(extracted + shown)
     faults = {fact.id: "no longer says" for fact, _ in cited if _bare(fact.quote) not in present}
     if not faults or not page:
         return [], faults

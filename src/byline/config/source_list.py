@@ -54,7 +54,8 @@ def remove_source(path: Path, source: SourceSettings) -> None:
 
 
 def _without_table(text: str, position: int) -> str:
-    kept, tables, is_inside = [], 0, False
+    kept: list[str] = []
+    tables, is_inside = 0, False
     for line in text.split("\n"):
         if line.lstrip().startswith("["):
             tables += (is_source := bool(_HEADER.match(line)))

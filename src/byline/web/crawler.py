@@ -113,7 +113,7 @@ class Crawler:
             if reply.status in _GONE:
                 return None
             if 200 <= reply.status < 300:
-                text = reply.body[:ROBOTS_BYTES].decode("utf-8-sig", errors="replace")
+                text = reply.body[:ROBOTS_BYTES].decode("utf-8-sig", errors="ignore")
                 # Half an Allow line would allow more than the whole of it does.
                 return text.rpartition("\n")[0] if len(reply.body) > ROBOTS_BYTES else text
             if reply.status not in _REDIRECTS:
@@ -152,7 +152,7 @@ def _parse(link: str, base: URL | None = None) -> URL:
         url = URL(link.strip())
         url = url if base is None else base.join(url)
         _ = url.port, url.host
-    except ValueError as error:
+    except (ValueError, IndexError) as error:
         raise Refused("it is not a valid web address") from error
     return url.with_fragment(None)
 

@@ -9,7 +9,7 @@ from byline.errors import FetchError
 from byline.web.exchange import MAX_BODY_BYTES, Request, Response, refuse_unreadable
 from byline.web.feeds import read_feed, root_tag
 from byline.web.fetcher import Fetcher, Outcome
-from byline.web.urls import page_address, typed_address
+from byline.web.urls import page_address, typed_address, web_link
 
 _TEXT_FILES = (".txt", ".md", ".markdown")
 
@@ -18,7 +18,7 @@ def load_all(
     names: list[str], settings: Callable[[], FetchSettings]
 ) -> Iterator[tuple[str, Outcome]]:
     """Each file or address with its content, in the order given."""
-    asked = {name: Request(page_address(typed_address(name))) for name in names if _is_url(name)}
+    asked = {name: _request(typed_address(name)) for name in names if _is_url(name)}
     fetched = {}
     if asked:
         with Fetcher(settings()) as fetcher:
@@ -46,6 +46,11 @@ def describe(document: Response) -> dict[str, Any]:
     page = read_page(document.body, document.content_type)
     published = page.published and page.published.isoformat()
     return {"title": page.title, "publisher": page.site, "published": published, "text": page.text}
+
+
+def _request(address: str) -> Request:
+    """The fetcher is left to say what is wrong with a bad address."""
+    return Request(page_address(address) if web_link(address) else address)
 
 
 def _is_url(name: str) -> bool:

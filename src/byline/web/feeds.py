@@ -9,13 +9,15 @@ from hashlib import blake2b
 from html import escape
 from typing import Any
 
-import fastfeedparser
+import fastfeedparser  # type: ignore[import-untyped]
 
 from byline.errors import FetchError
 from byline.web.markup import MAX_TITLE_CHARS, fragment_lines, headline
 from byline.web.redact import redact
 from byline.web.urls import web_link
 
+MAX_ENTRIES = 10_000
+MAX_TAGS = 300_000
 MAX_SUMMARY_CHARS = 1500
 
 # The parser drops "PM" and the hours of "GMT+7" in silence, so such dates are respelled first.
@@ -25,6 +27,7 @@ _ODD_DATE = re.compile(
 )
 _TWELVE_HOURS = re.compile(rb"(\d\d?)(:\d\d(?::\d\d)?) ?([AaPp])[Mm]\b")
 _NAMED_OFFSET = re.compile(rb"(?:GMT|UTC) ?([+-])(\d\d?):?(\d\d)?\b")
+_ENTRY_MARKS = (b"</item>", b"</entry>", b'"date_published"')
 _ROOT = re.compile(rb"<(html|!doctype html|head|body|opml|rss|feed|rdf:rdf)[\s>]", re.IGNORECASE)
 _ARXIV_PREAMBLE = re.compile(r"^arXiv:\S+\s+Announce Type: (\S+)\s+Abstract: ")
 
@@ -42,7 +45,7 @@ class Entry:
 
     @property
     def guid(self) -> str:
-        return self._text("id")
+        return self._text("id").encode(errors="replace").decode()
 
     @property
     def raw_title(self) -> str:
@@ -55,7 +58,7 @@ class Entry:
     @property
     def signature(self) -> str:
         """Cheap to take, and the same while the feed lists the entry the same way."""
-        listed = f"{self._text('link')} {self.guid}"
+        listed = f"{self._text('link')} {self._text('id')}"
         return blake2b(listed.encode(errors="replace"), digest_size=6).hexdigest()
 
     @cached_property
@@ -115,6 +118,10 @@ class Feed:
 
 def read_feed(body: bytes, url: str = "") -> Feed:
     """Parse a feed, resolving its links against `url`."""
+    if max(map(body.count, _ENTRY_MARKS)) > MAX_ENTRIES:
+        raise FetchError(f"the feed has over {MAX_ENTRIES:,} entries; use a shorter one")
+    if body.count(b"<") > MAX_TAGS:
+        raise FetchError(f"the feed has over {MAX_TAGS:,} tags; use a shorter one")
     try:
         parsed = fastfeedparser.parse(
             _ODD_DATE.sub(_respell_date, body.removeprefix(BOM_UTF8)),

@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import re
 import time
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
@@ -16,6 +17,11 @@ ROBOTS_LIFETIME = timedelta(days=1)
 LONGEST_PAUSE = timedelta(days=7)
 # After "too many requests" with no word on how long.
 DEFAULT_PAUSE = timedelta(minutes=10)
+# The parser files each rule under every robot of its group, so all the others get one name.
+_OTHER_ROBOT = re.compile(
+    rf"^[ \t]*user[ -]?agent\b(?![ \t:]*(?:\*[ \t\r#]|\*$|{ROBOT_NAME}(?![\w-])))[^\r\n]*",
+    re.IGNORECASE | re.MULTILINE,
+)
 
 
 class Robots(msgspec.Struct, frozen=True):
@@ -50,7 +56,7 @@ class Rules:
     """What one robots.txt allows Byline."""
 
     def __init__(self, text: str) -> None:
-        self._parsed = Protego.parse(text)
+        self._parsed = Protego.parse(_OTHER_ROBOT.sub("User-agent: other", text))
         delay = self._parsed.crawl_delay(ROBOT_NAME) or 0.0
         self.delay = min(delay, LONGEST_PAUSE.total_seconds()) if math.isfinite(delay) else 0.0
 

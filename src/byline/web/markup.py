@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from html import unescape
 from typing import NamedTuple
@@ -10,8 +10,10 @@ from typing import NamedTuple
 from lxml import etree, html
 
 from byline.records.gathered import LineKind
+from byline.web.exchange import NoArticle
 
 MAX_TITLE_CHARS = 300
+MAX_ELEMENTS = 40_000
 
 
 class Line(NamedTuple):
@@ -62,16 +64,23 @@ def iso_moment(text: str) -> datetime | None:
         return None
 
 
-def fragment_lines(markup: str) -> list[Line]:
+def fragment_lines(markup: str) -> Iterator[Line]:
     """The text of a piece of HTML that holds no furniture, such as a feed entry."""
     if "<" not in markup:
         texts = (tidy(unescape(part)) for part in re.split(r"\n\s*\n", markup))
-        return [Line("prose", text) for text in texts if text]
+        return (Line("prose", text) for text in texts if text)
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     tree = html.document_fromstring(f"<body>{markup}".encode(errors="replace"), parser)
+    refuse_crowded(tree)
     etree.strip_elements(tree, "script", "svg", "noscript", "button", "form", with_tail=False)
     keep_meaning(tree)
-    return list(lines_of(tree))
+    return lines_of(tree)
+
+
+def refuse_crowded(tree: html.HtmlElement) -> None:
+    """Finding the text takes seconds at this size, and grows faster than the page beyond it."""
+    if sum(1 for _ in tree.iter()) > MAX_ELEMENTS:
+        raise NoArticle(f"the page has over {MAX_ELEMENTS:,} elements")
 
 
 def keep_meaning(tree: html.HtmlElement) -> None:
@@ -79,18 +88,26 @@ def keep_meaning(tree: html.HtmlElement) -> None:
 
     Flattened as they are, 10<sup>25</sup> reads "1025" and a struck-out price reads as current.
     """
-    for element in _UNSEEN(tree):
-        element.drop_tree()
+    drop(tree, _UNSEEN(tree))
     for quotation in tree.iter("q"):
         _enclose(quotation, "“", "”")
     for date in tree.iterfind(".//p//time"):
         date.tag = "span"
-    for raised in list(tree.iter("sup")):
+    marks = []
+    for raised in tree.iter("sup"):
         text = raised.text_content().strip()
         if _is_note_mark(raised, text):
-            raised.drop_tree()
+            marks.append(raised)
         elif re.match(r"[-−+]?\d", text):
             _enclose(raised, "^", "")
+    drop(tree, marks)
+
+
+def drop(tree: html.HtmlElement, elements: Iterable[html.HtmlElement]) -> None:
+    """Remove them and keep the text around them."""
+    for element in elements:
+        element.tag = "dropped"
+    etree.strip_elements(tree, "dropped", with_tail=False)
 
 
 def _is_note_mark(raised: html.HtmlElement, text: str) -> bool:
@@ -107,8 +124,13 @@ def _is_note_mark(raised: html.HtmlElement, text: str) -> bool:
 
 
 def _enclose(element: html.HtmlElement, opening: str, closing: str) -> None:
-    element.text = opening + _INVISIBLE.sub("", element.text or "")
-    element.tail = closing + _INVISIBLE.sub("", element.tail or "")
+    element.text = opening + _settable(element.text)
+    element.tail = closing + _settable(element.tail)
+
+
+def _settable(text: str | None) -> str:
+    """The parser lets through control characters that lxml refuses to be given."""
+    return re.sub(r"\s", " ", _INVISIBLE.sub("", text or ""))
 
 
 def lines_of(tree: etree._Element) -> Iterator[Line]:

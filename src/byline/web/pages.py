@@ -15,10 +15,12 @@ from byline.web.exchange import NoArticle
 from byline.web.markup import (
     MAX_TITLE_CHARS,
     Line,
+    drop,
     fragment_lines,
     iso_moment,
     keep_meaning,
     lines_of,
+    refuse_crowded,
     tidy,
 )
 from byline.web.redact import redact
@@ -30,7 +32,6 @@ with warnings.catch_warnings():
     from trafilatura.metadata import extract_metadata
 
 MAX_TEXT_CHARS = 30_000
-MAX_ELEMENTS = 60_000
 
 _PUBLISHED = etree.XPath(
     "//meta[@property='article:published_time' or @itemprop='datePublished'"
@@ -81,8 +82,16 @@ def read_page(body: bytes, content_type: str = "") -> Page:
     tree = trafilatura.load_html(markup)
     if tree is None:
         raise NoArticle("it is neither a web page nor a feed")
-    if sum(1 for _ in tree.iter()) > MAX_ELEMENTS:
-        raise NoArticle(f"the page has over {MAX_ELEMENTS:,} elements")
+    refuse_crowded(tree)
+    try:
+        return _read_tree(tree)
+    except NoArticle:
+        raise
+    except Exception as error:  # One odd page must not end the run, however it trips a library.
+        raise NoArticle(f"the page's markup could not be read ({type(error).__name__})") from error
+
+
+def _read_tree(tree: HtmlElement) -> Page:
     # Its dates are left unused: it invents one for an undated page.
     about = extract_metadata(tree, extensive=False)
     published = _declared_date(tree)
@@ -125,8 +134,7 @@ def _page(
 def _article(tree: HtmlElement) -> list[Line]:
     captions = {tidy(caption.text_content()) for caption in _CAPTIONS(tree)}
     # Finding little else, the extractor would fall back on these. One left unclosed holds the rest.
-    for element in _FURNITURE(tree):
-        element.drop_tree()
+    drop(tree, _FURNITURE(tree))
     document = trafilatura.bare_extraction(tree, include_comments=False)
     if document is None or isinstance(document, dict):
         return []
@@ -145,8 +153,7 @@ def _abstract(tree: HtmlElement) -> list[Line]:
 def _wiki_body(tree: HtmlElement) -> list[Line]:
     """A MediaWiki article without its boxes, edit links and appendices."""
     for body in _WIKI_BODY(tree):
-        for element in _WIKI_FURNITURE(body):
-            element.drop_tree()
+        drop(body, _WIKI_FURNITURE(body))
         for formula in body.iter("math"):
             formula.text, formula[:] = formula.get("alttext", ""), []
         return list(takewhile(lambda line: line not in _WIKI_APPENDICES, lines_of(body)))

@@ -16,7 +16,7 @@ _ARXIV = re.compile(r"/(?:abs|pdf|html)/(.+?)(?:v\d+)?(?:\.pdf)?/?")
 _PATH_NOISE = re.compile(r"/(?:amp|index\.html?|index\.php)?/?$")
 # A changelog gives each release a fragment of one page. Other fragments only scroll or track.
 _SECTION = re.compile(r"(?!more-|comment|\.|:~:)[^=]*\d[^=]*")
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def web_link(link: str, base: str = "") -> str | None:
