@@ -5,7 +5,7 @@ from datetime import datetime
 
 from byline.desk.desk import Desk
 from byline.desk.ledger import Ledger
-from byline.errors import BylineError, OutletError
+from byline.errors import OutletError
 from byline.gate.queue import cleared, is_paused
 from byline.gate.standing import standing
 from byline.gate.verdicts import reject
@@ -44,9 +44,6 @@ def retract(desk: Desk, report: Report, draft: Draft, reason: str = "") -> None:
     desk.require("publish")
     with desk.one_run():
         now = standing(desk, draft)
-        if not any(place.intent for place in now.outlets):
-            id_ = draft.id[:8]
-            raise BylineError(f"draft {id_} was never sent; `byline reject {id_}` keeps it so")
         if reason or all(verdict.approved for verdict in now.verdicts):
             reject(desk, draft, reason)
         for place in now.places("published", "unknown"):
@@ -59,7 +56,7 @@ def prospects(desk: Desk, draft: Draft) -> dict[str, str]:
     """In words, when the draft leaves for each outlet that a gate has opened to it."""
     words = {}
     for clearance, at in departures(desk):
-        if clearance.draft.id != draft.id:
+        if clearance.rendition.draft != draft.id:
             continue
         if obstacle := _obstacle(desk, clearance, at):
             words[clearance.outlet] = f"cannot leave: {obstacle}"
@@ -78,7 +75,8 @@ def departures(desk: Desk) -> list[Departure]:
 
 
 def next_departure(desk: Desk) -> datetime | None:
-    return None if is_paused(desk) else min((at for _, at in departures(desk) if at), default=None)
+    free = (at for clearance, at in departures(desk) if at and not _obstacle(desk, clearance, at))
+    return min(free, default=None)
 
 
 def when(desk: Desk, moment: datetime) -> str:

@@ -95,7 +95,6 @@ class Schedule:
         self.path, self.backups, self.serial = folder / "desk", [], 0
         self.stories, self.rejected, self.happened = [], set(), Counter()
         self.path.mkdir(parents=True)
-        (folder / "jekyll").mkdir()
         self.rename()
         self.write()
         self.back_up()

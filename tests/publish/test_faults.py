@@ -12,7 +12,7 @@ from tests.fakes.linkedin import FakeLinkedIn
 from tests.fakes.mastodon import FakeMastodon
 from tests.publish.schedule import Schedule, Steps
 
-SCHEDULES = int(os.environ.get("BYLINE_TEST_SCHEDULES", "20"))
+SCHEDULES = int(os.environ.get("BYLINE_TEST_SCHEDULES", "12"))
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """`pause`, `resume`, `resolve` and `retract`: the owner's hand on the outbox."""
 
+from datetime import timedelta
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -43,7 +44,7 @@ def resume(context: typer.Context) -> None:
 def resolve(
     context: typer.Context,
     id_: Annotated[
-        str | None, typer.Argument(metavar="[ID]", help="A draft's id, or the start of it.")
+        str | None, typer.Argument(metavar="ID", help="A draft's id, or the start of it.")
     ] = None,
     sent: Annotated[
         bool | None,
@@ -87,10 +88,11 @@ def resolve(
     if sent is None:
         _list(desk, doubtful)
         return
-    if not id_ or len(doubtful) > 1:
+    if not id_ or len({intent.outlet for intent in doubtful}) > 1:
         _list(desk, doubtful)
-        raise BylineError("say which post you mean, with one of the commands above")
-    mending.resolve(desk, doubtful[0], sent=sent, url=url)
+        raise BylineError("say which post you mean, with its ID and --outlet")
+    for intent in doubtful:
+        mending.resolve(desk, intent, sent=sent, url=url)
     again = "" if sent else " If it is still cleared and fresh, it leaves with the next run."
     say(f"Recorded as {'sent' if sent else 'not sent'} to {doubtful[0].outlet}.{again}")
 
@@ -105,10 +107,15 @@ def retract(
     from functools import partial
 
     from byline import sending
+    from byline.gate.standing import standing
     from byline.run import run_stations
 
     desk = open_desk(context)
     draft = find_draft(desk, id_)
+    desk.require("publish")
+    if not any(place.intent for place in standing(desk, draft).outlets):
+        id_ = draft.id[:8]
+        raise BylineError(f"draft {id_} was never sent; `byline reject {id_}` keeps it so")
     remove = partial(sending.retract, draft=draft, reason=reason)
     (done,) = run_stations(desk, {"retract": remove})
     if done.error:
@@ -148,8 +155,12 @@ def _list(desk: "Desk", intents: list["Intent"]) -> None:
         id_, doubt = intent.rendition.draft[:8], desk.get(Doubt, intent.id)
         command = f"byline resolve {id_} --outlet {shlex.quote(intent.outlet)}"
         say(f"Draft {id_} was being sent to {intent.outlet} {when(desk, intent.started)}.")
-        if doubt:
-            say(f"  The outcome is unknown: {doubt.reason}.")
+        if not doubt:
+            say("  Byline has yet to hear from the outlet, and asks again with the next run.")
+            continue
+        say(f"  The outcome is unknown: {doubt.reason}.")
+        if abs(desk.now() - intent.started) < timedelta(minutes=15):
+            say("  It may yet arrive: give it a quarter of an hour before you say that it has not.")
         say(f"  Look for: {intent.rendition.filename or intent.rendition.parts[0].splitlines()[0]}")
         say(f"  If any of it is there:  {command} --sent")
         say(f"  If none of it is:       {command} --not-sent")

@@ -80,12 +80,12 @@ def reject(
 def _decide(context: typer.Context, desk: "Desk", shown: "Standing") -> bool:
     """Asks until something is done with the draft. False when the owner has had enough."""
     from byline.cli.edit import edit
+    from byline.gate.summary import at_a_glance
 
+    say(f"\n{at_a_glance(shown)}")
     some = "approve for [o]ne outlet, " if len(shown.places("queued")) > 1 else ""
     while True:
-        answer = (
-            typer.prompt(f"\n[a]pprove, {some}[r]eject, [e]dit, [s]kip, [q]uit").strip().lower()
-        )
+        answer = typer.prompt(f"[a]pprove, {some}[r]eject, [e]dit, [s]kip, [q]uit").strip().lower()
         try:
             if answer in ("a", "approve") or (some and answer in ("o", "one")):
                 _ask_and_approve(desk, shown, choose=answer.startswith("o"))
@@ -131,7 +131,7 @@ def _say_prospects(desk: "Desk", draft: "Draft", outlets: Sequence[str]) -> None
     desk.refresh()
     words = prospects(desk, draft)
     for place in standing(desk, draft).outlets:
-        if place.outlet in outlets and place.state != "published":
+        if place.outlet in outlets and place.state not in ("published", "unknown"):
             otherwise = f"is {place.state}" + (f": {place.reason}" if place.reason else "")
             say(f"  {place.outlet}: it {words.get(place.outlet, otherwise)}.")
 
@@ -144,12 +144,14 @@ def _send_now(desk: "Desk", draft: "Draft", outlets: Sequence[str]) -> None:
     from byline.sending import send
 
     (done,) = run_stations(desk, {"publish": partial(send, only=draft.id)})
-    published = {place.outlet for place in standing(desk, draft).places("published")}
+    published = {p.outlet: p.receipt for p in standing(desk, draft).outlets if p.receipt}
+    for name in (name for name in outlets if name in published):
+        say(f"Published on {name}: {published[name].delivery.url}")
     if left := [name for name in outlets if name not in published]:
         if done.error and not done.failures:
             raise BylineError(f"the approval stands, but {done.error}")
         _say_prospects(desk, draft, left)
-        raise BylineError(f"the approval stands, but it has not reached {', '.join(left)}")
+        raise BylineError(f"the approval stands, but it is not confirmed on {', '.join(left)}")
 
 
 def _reject(desk: "Desk", draft: "Draft", reason: str) -> None:

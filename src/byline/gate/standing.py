@@ -118,7 +118,7 @@ class _Case:
             removed = self.desk.get(Retraction, intent.id)
             return place("retracted" if removed else "published", receipt=receipt)
         doubt = self.desk.get(Doubt, intent.id)
-        return place("unknown", doubt.reason if doubt else "the send began and has not finished")
+        return place("unknown", doubt.reason if doubt else "Byline has yet to hear from the outlet")
 
     def _unsent(self, name: str, outlet: OutletSettings) -> Place:
         if self._ending and self._ending[0] != "expired":

@@ -3,6 +3,7 @@
 from zoneinfo import ZoneInfo
 
 from byline.fit.plain import draft_text
+from byline.gate.policy import auto_objection
 from byline.gate.standing import Standing
 
 
@@ -14,6 +15,14 @@ def in_a_line(standing: Standing, zone: ZoneInfo) -> str:
     if len({place.state for place in standing.outlets}) > 1:
         line += f"  ({', '.join(f'{place.outlet}: {place.state}' for place in standing.outlets)})"
     return line
+
+
+def at_a_glance(standing: Standing) -> str:
+    """What a person must not miss, though the evidence has scrolled off the screen."""
+    draft, audit = standing.draft, standing.audit
+    objection = auto_objection(draft, audit) if audit else "its audit has not synced yet"
+    remark = f"Take care: {objection}." if objection else "It passed every check."
+    return f"{draft.id[:8]}  {' '.join(draft.headline.text.split())}\n{remark}"
 
 
 def as_row(standing: Standing) -> dict[str, object]:

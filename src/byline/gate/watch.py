@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from byline.desk import states
 from byline.desk.desk import Desk
 from byline.gate.standing import PENDING, standing
-from byline.records.published import Flag, Intent, Offer, Retraction, Verdict
+from byline.records.published import Flag, Offer, Receipt, Retraction, Verdict
 from byline.records.written import Draft
 from byline.report import Report
 
@@ -34,6 +34,10 @@ def _offers(desk: Desk, report: Report) -> list[Offer]:
         if now.state == "expired" or now.places("expired"):
             _say_expired(report, draft, [(p.outlet, p.reason) for p in now.places("expired")])
             changed.append(replace(offer, state="expired"))
+        elif draft.at > desk.now() + states.lifetime(desk) and now.places("held"):
+            # Otherwise it would go out, long stale, on the day that the calendar caught up.
+            _say_expired(report, draft, [(p.outlet, p.reason) for p in now.places("held")])
+            changed.append(replace(offer, state="expired"))
         elif now.state not in PENDING and not now.places(*PENDING, "unknown"):
             for place in now.places("skipped"):
                 report.note(f"Draft {draft.id[:8]} will not go to {place.outlet}: {place.reason}.")
@@ -53,10 +57,10 @@ def _flags(desk: Desk, report: Report) -> list[Flag]:
     """A rejection can sync in after its draft has gone out."""
     verdicts = desk.find(Verdict, outcome="rejected", newest_first=True, limit=RECENT_REJECTIONS)
     rejections = {verdict.draft: verdict for verdict in verdicts}
-    sent = states.counted(desk, desk.find(Intent, draft=rejections))
-    removed = desk.get_many(Retraction, (intent.id for intent in sent))
+    sent = desk.find(Receipt, draft=rejections)
+    removed = desk.get_many(Retraction, (receipt.intent for receipt in sent))
     flags = []
-    for id_ in dict.fromkeys(i.rendition.draft for i in sent if i.id not in removed):
+    for id_ in dict.fromkeys(receipt.draft for receipt in sent if receipt.intent not in removed):
         if not desk.get(Flag, f"{id_}/rejected"):
             message = (
                 f"Draft {id_[:8]} was rejected on {rejections[id_].machine}, but it had already "

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from byline.config.publishing import OutletSettings
 from byline.desk import repeats, states
 from byline.desk.desk import Desk
-from byline.errors import BylineError
+from byline.errors import BylineError, DeskError
 from byline.publish import publisher
 from byline.publish.outlets.base import NotSent, Outlet, TooSoon
 from byline.records.published import Clearance, Delivery, Doubt, Intent, Receipt, Unsent
@@ -24,7 +24,7 @@ class Outbox:
         self.settings: OutletSettings = desk.settings.outlets[name]
 
     def send(self, clearance: Clearance, next_due: Callable[[], Clearance | None]) -> bool:
-        """Whether the post is known to be live. Raises `NotSent` when it certainly is not."""
+        """Whether the post is known to be live. It raises when the outlet or the desk failed."""
         desk, draft = self.desk, clearance.draft
         keys = self.outlet.prepare(clearance.rendition)
         # Signing in takes time, and a laptop may have slept through it.
@@ -38,9 +38,9 @@ class Outbox:
         try:
             self._secure()
             self._take_last_look(draft, told)
-        except BylineError as error:
-            desk.append(Unsent(intent.id, str(error)))
-            raise NotSent(str(error)) from error
+        except (Exception, KeyboardInterrupt) as error:
+            desk.append(Unsent(intent.id, describe(error)))
+            raise
         try:
             delivery = self.outlet.send(intent)
         except NotSent as error:
@@ -108,9 +108,10 @@ class Outbox:
             raise BylineError(f"draft {draft.id[:8]} was stopped just before it would have left")
 
     def _record_receipt(self, intent: Intent, delivery: Delivery) -> None:
-        # Said first, so that the owner has the address even if the disk is full.
-        self.report.note(f"Published {intent.rendition.draft[:8]} on {self.name}: {delivery.url}")
-        self.desk.append(Receipt(intent.id, intent.rendition.draft, self.name, delivery))
+        try:
+            self.desk.append(Receipt(intent.id, intent.rendition.draft, self.name, delivery))
+        except DeskError as error:
+            raise DeskError(f"a post went out at {delivery.url}, but Byline {error}") from error
         self.report.count("published")
 
 
@@ -127,7 +128,7 @@ def doubt(desk: Desk, report: Report, intent: Intent, cause: str, obstacle: str)
     report.fail(intent.outlet, f"draft {id_} may or may not have arrived ({reason}); {step}")
 
 
-def describe(error: Exception) -> str:
+def describe(error: BaseException) -> str:
     """Only Byline's own messages are known to hold no secret."""
     if isinstance(error, BylineError):
         return str(error)

@@ -22,6 +22,7 @@ class Pace:
     outlet: OutletTable
     zone: ZoneInfo
     spacing: timedelta
+    opens: str = ""  # for an outlet without posting times; empty means midnight
 
     def departure(
         self, now: datetime, sent: Sequence[datetime], approved_at: datetime | None = None
@@ -59,7 +60,7 @@ class Pace:
 
     def _times(self, day: date) -> list[datetime]:
         """A time that daylight saving skips falls an hour later; one it repeats, the first time."""
-        times = map(parse_time, self.outlet.times or ("00:00",))
+        times = map(parse_time, self.outlet.times or (self.opens or "00:00",))
         return sorted({datetime.combine(day, time, self.zone).astimezone(UTC) for time in times})
 
     def _spaced(self, moment: datetime, sent: Sequence[datetime]) -> datetime:

@@ -49,7 +49,9 @@ def timetable(
         # No service asks for more than a day: a longer wait comes of a wrong clock.
         start = max(wait for wait in waits if wait and wait <= now + DAY + timedelta(hours=1))
         spacing = timedelta(minutes=settings.publish.spacing_minutes)
-        pace = Pace(settings.outlets[clearance.outlet], settings.zone, spacing)
+        # A backlog that left at midnight would take the room of that day's digest, every day.
+        opens = "" if clearance.approved_at else settings.digest_at
+        pace = Pace(settings.outlets[clearance.outlet], settings.zone, spacing, opens)
         taken = sent[destination, clearance.draft.shape]
         if is_urgent and pace.has_room(start, taken):
             at: datetime | None = start
