@@ -136,6 +136,13 @@ def test_bluesky_threads_and_names_the_source_in_every_part():
     assert rendition.card.publisher == "Tern"
 
 
+def test_a_digest_thread_gives_each_story_its_own_part():
+    quotes = ("Tern", "It happened."), ("Auk", "So did this.")
+    parts = fitted("mastodon", *quotes, shape="digest").parts
+    assert [live(part)[0].value for part in parts] == [address(url) for url in URLS.values()]
+    assert len(fitted("linkedin", *quotes, shape="digest").parts) == 1
+
+
 def test_the_headline_stands_in_for_an_opening_that_is_too_long():
     headline = Sentence("template", "Petrel is out")
     (part,) = fitted("bluesky", ("Tern", "a" * 300), ("Tern", "Short."), headline=headline).parts

@@ -35,11 +35,10 @@ _ENDING_BYTES = 200
 class Mark(msgspec.Struct, frozen=True):
     """Where this machine's journal ended when it was last copied."""
 
-    seq: int = 0
     tick: int = 0
     file: str = ""
-    # The end of the last line, checksum included. A number alone would not do: a restored
-    # journal grows past it again as soon as the collector runs.
+    # The end of the last line, whose checksum covers its sequence number. That number alone
+    # would not do: a restored journal grows past it again as soon as the collector runs.
     ending: str = ""
 
 
@@ -126,7 +125,7 @@ class Ledger:
                 copies.flush()
                 os.fsync(copies.fileno())
         tick = rows[-1][0] if rows else mark.tick
-        moved = Mark(desk.index.sequence(desk.machine), tick, file, ending)
+        moved = Mark(tick, file, ending)
         write_whole(self._mark_file, msgspec.json.encode(moved), private=True)
 
     def _journal_end(self) -> tuple[str, str]:

@@ -104,7 +104,7 @@ class _Fitting:
         """As few parts as will hold the blocks, or none if the outlet has no room for them."""
         parts: list[list[Block]] = []
         for block in blocks:
-            if parts and self.room.fits(self._text([*parts[-1], block])):
+            if parts and self._may_share([*parts[-1], block]):
                 parts[-1].append(block)
             elif self.room.fits(self._text([block])):
                 parts.append([block])
@@ -112,6 +112,12 @@ class _Fitting:
                 return []
         most = self.room.digest_parts if self.draft.shape == "digest" else self.room.post_parts
         return [self._text(part) for part in parts] if len(parts) <= most else []
+
+    def _may_share(self, blocks: Sequence[Block]) -> bool:
+        """In a thread each story begins a part, so that no link seems to be another story's."""
+        stories = {block.story for block in blocks if isinstance(block, Sentence) and block.story}
+        is_mixed = self.draft.shape == "digest" and self.room.digest_parts > 1 and len(stories) > 1
+        return not is_mixed and self.room.fits(self._text(blocks))
 
     def _text(self, blocks: Sequence[Block]) -> str:
         """Each part is attributed afresh, since a reader may meet it alone."""
