@@ -50,7 +50,7 @@ def held(desk):
 
 def test_each_persona_speaks_through_its_own_machine(make_desk):
     with (
-        FakeOllama(*TURNS[1], all_ok(6)) as near,
+        FakeOllama(*TURNS[1], all_ok(4), all_ok(2)) as near,
         FakeOllama(*TURNS[0], *TURNS[2], models={"owl": CHAT}) as far,
     ):
         desk = make_desk(pair(near.url, far.url))
@@ -68,7 +68,7 @@ def test_each_persona_speaks_through_its_own_machine(make_desk):
 
 def test_a_turn_that_the_other_machine_drops_is_spoken_here(make_desk):
     with (
-        FakeOllama(*TURNS[1], *TURNS[2], all_ok(6)) as near,
+        FakeOllama(*TURNS[1], *TURNS[2], all_ok(4), all_ok(2)) as near,
         FakeOllama(*TURNS[0], TURNS[2][0], ollama.die) as far,
     ):
         turns = held(make_desk(pair(near.url, far.url)))

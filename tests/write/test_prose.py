@@ -104,6 +104,25 @@ def test_the_reviewers_rewrite_is_audited_again(written, rewrite, kind):
     assert audit.clean
 
 
+@pytest.mark.parametrize(
+    ("problem", "words"), [("name", "Skua"), ("name", ""), ("number", "phone")]
+)
+def test_an_objection_to_what_is_not_in_the_sentence_is_void(written, problem, words):
+    objection = {"problem": problem, "words": words, "rewrite": ""}
+    draft, audit, _ = written(lines(*RETOLD), review(objection, "ok", "ok"))
+    assert kinds(draft) == ["claim"] * 3
+    assert not audit.repairs
+
+
+def test_a_site_that_hosts_a_paper_is_not_its_author(make_desk):
+    wrong = "arXiv has a speech model that it calls Petrel."
+    with FakeOllama(lines(wrong, *RETOLD[1:]), lines(wrong), all_ok(2)) as server:
+        desk = make_desk(using(server))
+        add_story(desk, quotes=("We have a speech model, Petrel.", *QUOTES[1:]), publisher="arXiv")
+        run(desk)
+    assert draft_text(desk.latest(Draft)).startswith("From a paper on arXiv: “We have")
+
+
 def test_the_reviewer_may_have_its_own_model(written):
     _, audit, server = written(
         lines(*RETOLD),
@@ -184,6 +203,16 @@ def test_a_take_stays_only_if_it_is_mere_opinion(written, opinions, last):
     verdicts = all_ok(3 + (last == "take"))
     draft, _, _ = written(lines(*RETOLD), *takes, verdicts, settings="[voice]\ntake = true")
     assert kinds(draft)[-1] == last
+
+
+def test_a_take_is_dropped_before_a_post_runs_too_long(written):
+    replies = (
+        lines(*RETOLD),
+        {"opinion": "I wonder how well it copes with all the noise."},
+        all_ok(4),
+    )
+    draft, _, _ = written(*replies, settings="[voice]\ntake = true\nmax_words = 34")
+    assert kinds(draft) == ["claim"] * 3
 
 
 def test_the_owners_prompt_voice_and_reasons_reach_the_model(make_desk):

@@ -31,7 +31,7 @@ class VoiceSettings(Table, frozen=True, kw_only=True):
     samples: Annotated[tuple[str, ...], about("Posts of yours, for the model to learn from.")] = ()
     banned: Annotated[tuple[str, ...], about("Phrases that no post may hold, even quoted.")] = ()
     ban_cliches: Annotated[bool, about("Keep the shipped machine clichés out of prose.")] = True
-    emoji: Annotated[int, about("Most emoji in one post.", ge=0)] = 0
+    emoji: Annotated[int, about("Most emoji in one sentence.", ge=0)] = 0
     max_words: Annotated[int, about("Most words in a post's sentences.", ge=30, le=400)] = 120
     sentence_words: Annotated[
         int, about("Most words in one sentence of the model's.", ge=10, le=80)

@@ -35,7 +35,7 @@ def _introduction(who: str, previous: Sentence | None, named: set[str]) -> str:
     if previous.kind == "quote" and previous.attribution == who:
         return ""
     if who in named:
-        return f"{who} adds: "
+        return f"{re.sub('^a ', 'The ', who)} adds: "
     return f"And from {who}: " if previous.kind == "quote" else f"From {who}: "
 
 
@@ -48,7 +48,7 @@ def _in_marks(text: str) -> str:
 
 
 def _credited(text: str, who: str) -> str:
-    if who.casefold() in text.casefold():
+    if re.search(rf"(?<!\w){re.escape(who)}(?!\w)", text, re.IGNORECASE):
         return text
     if ending := re.search(r"\.(”?)$", text):
         return f"{text[: ending.start()]},{ending[1]} according to {who}."

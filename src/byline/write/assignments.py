@@ -1,9 +1,10 @@
 """Which chosen stories are still to be written."""
 
 from collections import Counter
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from byline.desk.desk import Desk
+from byline.desk.states import lifetime, rejected
 from byline.records.chosen import Story
 from byline.records.gathered import Item
 from byline.records.published import Verdict
@@ -15,7 +16,7 @@ def live_stories(desk: Desk) -> list[Story]:
     since = _oldest_live(desk)
     stories = [s for s in desk.find(Story, since=since, decision="chosen") if chosen_at(s) >= since]
     skipped = desk.get_many(Skip, (story.id for story in stories))
-    live = (story for story in stories if story.id not in skipped)
+    live = (story for story in stories if story.id not in skipped and not story.joined)
     return sorted(live, key=lambda story: (-story.composite, story.id))
 
 
@@ -81,7 +82,7 @@ def chosen_at(story: Story) -> datetime:
 
 
 def _oldest_live(desk: Desk) -> datetime:
-    return desk.now() - timedelta(hours=desk.settings.publish.expire_hours)
+    return desk.now() - lifetime(desk)
 
 
 def _was_requested(desk: Desk, story: Story) -> bool:
@@ -89,4 +90,4 @@ def _was_requested(desk: Desk, story: Story) -> bool:
 
 
 def _is_rejected(desk: Desk, drafts: list[Draft]) -> bool:
-    return desk.count(Verdict, draft=[draft.id for draft in drafts], outcome="rejected") > 0
+    return bool(rejected(desk, [draft.id for draft in drafts]))

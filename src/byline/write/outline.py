@@ -1,5 +1,6 @@
 """Which facts a story is told with. All of them fit the caps even if every one ends up quoted."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
@@ -9,10 +10,17 @@ from byline.config.writing import VoiceSettings
 from byline.records.chosen import Fact, Story
 from byline.records.written import Sentence
 from byline.write.material import Material
-from byline.write.voice import count_emoji, count_words, voice_findings
+from byline.write.voice import count_words, voice_findings
 
 FEWEST_SPECIFICS = 2
 _CANDIDATES = 12
+_FIGURE = re.compile(r"[$€£]\d|\d ?[%×]|\b[a-z]+ \d")
+# Sites that carry other people's work: the "we" on their pages is not the site.
+_HOST = re.compile(
+    r"(?:(?P<papers>arxiv|biorxiv|medrxiv|openreview|ssrn|zenodo)"
+    r"|github|gitlab|hugging ?face|linkedin|medium|reddit|substack|youtube|x)(?:\.\w+)?",
+    re.IGNORECASE,
+)
 
 
 class Outline(NamedTuple):
@@ -48,13 +56,20 @@ def attribution(fact: Fact) -> str:
     """The publisher, after the speaker when the quote does not name them itself."""
     if fact.speaker and fact.speaker not in fact.quote and fact.speaker != fact.publisher:
         return f"{fact.speaker} (via {fact.publisher})"
+    if host := _HOST.fullmatch(fact.publisher):
+        return f"a {'paper' if host['papers'] else 'page'} on {fact.publisher}"
     return fact.publisher
+
+
+def is_hosted(fact: Fact) -> bool:
+    return _HOST.fullmatch(fact.publisher) is not None
 
 
 def _specifics(opening: Fact, rest: list[Fact], voice: VoiceSettings, most: int) -> list[Fact]:
     fitting = (few for few in combinations(rest, FEWEST_SPECIFICS) if _fits([opening, *few], voice))
     chosen = list(next(fitting, ()))
-    for fact in rest:
+    # A weak sentence spoils a post more than a missing one, so any more must bring a figure.
+    for fact in (fact for fact in rest if _FIGURE.search(fact.quote)):
         if 0 < len(chosen) < most and fact not in chosen and _fits([opening, *chosen, fact], voice):
             chosen.append(fact)
     return chosen
@@ -64,8 +79,4 @@ def _fits(facts: Sequence[Fact], voice: VoiceSettings) -> bool:
     quoted: Counter[str] = Counter()
     for fact in facts:
         quoted[fact.publisher] += count_words(fact.quote)
-    return (
-        max(quoted.values()) <= voice.quoted_words
-        and quoted.total() <= voice.max_words
-        and sum(count_emoji(fact.quote) for fact in facts) <= voice.emoji
-    )
+    return max(quoted.values()) <= voice.quoted_words and quoted.total() <= voice.max_words

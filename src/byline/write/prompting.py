@@ -4,21 +4,21 @@ It is the same for every story, so a server can reuse its work on it.
 """
 
 import re
-from datetime import timedelta
 from pathlib import Path
 from textwrap import shorten
 
+import msgspec
+
 from byline.desk.desk import Desk
+from byline.desk.states import rejection_reasons
 from byline.errors import SettingsError
 from byline.files import read_text
 from byline.models.chat import Message
-from byline.records.published import Verdict
 
 MAX_PROMPT_BYTES = 8000
 _SHIPPED = Path(__file__).with_name("prompts")
 _ROLE = re.compile(r"^[ \t]*\[(system|user|assistant)\][ \t]*$", re.MULTILINE | re.IGNORECASE)
 _SAMPLES, _REASONS = 2, 3
-_REASONS_KEPT = timedelta(days=60)
 
 
 def prompt(desk: Desk, name: str, question: str, guidance: str = "") -> list[Message]:
@@ -27,7 +27,7 @@ def prompt(desk: Desk, name: str, question: str, guidance: str = "") -> list[Mes
     path = own if own.is_file() else _SHIPPED / own.name
     unmarked, *marked = _ROLE.split(read_text(path, MAX_PROMPT_BYTES))
     turns = [
-        Message(role=role.lower(), content=text.strip())
+        msgspec.convert({"role": role.lower(), "content": text.strip()}, Message)
         for role, text in zip(["system", *marked[::2]], [unmarked, *marked[1::2]], strict=True)
         if text.strip()
     ]
@@ -44,14 +44,11 @@ def prompt(desk: Desk, name: str, question: str, guidance: str = "") -> list[Mes
 def owner_guidance(desk: Desk) -> str:
     """The voice, and the reasons for the latest rejections, each cut to a bounded length."""
     voice = desk.settings.voice
-    since = desk.now() - _REASONS_KEPT
-    rejections = desk.find(Verdict, since=since, outcome="rejected", newest_first=True, limit=20)
-    reasons = list(dict.fromkeys(verdict.reason for verdict in rejections if verdict.reason))
     parts = (
         ("Voice", [voice.description], 400),
         ("A sample of the style", voice.samples[:_SAMPLES], 500),
         ("Never write", [", ".join(voice.banned)], 200),
-        ("An earlier draft was rejected for this", reasons[:_REASONS], 150),
+        ("An earlier draft was rejected for this", rejection_reasons(desk, _REASONS), 150),
     )
     return "\n".join(
         f"{label}: {shorten(text, width, placeholder='…')}"

@@ -11,7 +11,7 @@ from byline.models.chat import Chat, ask_json
 from byline.records.chosen import Fact
 from byline.records.written import Finding, Sentence
 from byline.write.checks import Checks, claim
-from byline.write.outline import attribution, quotation
+from byline.write.outline import attribution, is_hosted, quotation
 from byline.write.prompting import owner_guidance, prompt
 from byline.write.voice import count_words
 
@@ -50,6 +50,10 @@ def claim_findings(checks: Checks, sentence: Sentence) -> tuple[Finding, ...]:
         return (Finding("copying", "it is the source's sentence, not a retelling"),)
     if words < _FEWEST_WORDS or not re.search(r"[.。]”?$", sentence.text):
         return (Finding("voice", "it is not a whole statement"),)
+    for fact in filter(is_hosted, checks.cited(sentence)):
+        site = re.compile(rf"\b{re.escape(fact.publisher.partition('.')[0])}\b", re.IGNORECASE)
+        if (named := site.search(sentence.text)) and not site.search(fact.quote):
+            return (Finding("speaker", f"{named[0]} only hosts this page", named[0]),)
     return checks.check(sentence).findings
 
 
@@ -73,7 +77,7 @@ def _ask(desk: Desk, chat: Chat, name: str, faults: Mapping[Fact, str]) -> dict[
     numbered = dict(enumerate(faults, 1))
     lines, source = [], ""
     for number, fact in numbered.items():
-        if source != (source := attribution(fact)):
+        if source != (source := "the authors" if is_hosted(fact) else attribution(fact)):
             lines.append(f"Source: {source}")
         lines.append(f"{number}. {fact.quote}")
         if faults[fact]:

@@ -1,11 +1,14 @@
 """A second chat call that reads the prose beside its sources. It can object, never acquit."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
+from byline.audit.case import Passage
+from byline.audit.quantities import read_quantities
 from byline.desk.desk import Desk
 from byline.errors import ModelError
 from byline.models.chat import Chat, ask_json
@@ -21,7 +24,7 @@ _PROBLEMS = {
     "unsupported": "the source does not say this",
     "style": "it breaks the style rules",
 }
-_SENTENCES_A_CALL = 6
+_SENTENCES_A_CALL = 4  # so that the longest reply ends within the timeout at 3 tokens a second
 
 
 class Objection(msgspec.Struct):
@@ -88,7 +91,22 @@ class Reviewer(NamedTuple):
             max_tokens=(TOKENS_A_SENTENCE + 20) * len(prose),
         )
         verdicts = zip(prose, msgspec.structs.astuple(answer), strict=True)
-        return {sentence: verdict for sentence, verdict in verdicts if verdict != "ok"}
+        return {
+            sentence: verdict
+            for sentence, verdict in verdicts
+            if verdict != "ok" and _is_specific(verdict, sentence)
+        }
+
+
+def _is_specific(objection: Objection, sentence: Sentence) -> bool:
+    """A small model also objects to words that are not there, or to a figure where none is."""
+    words = _bare(objection.words)
+    has_figure = objection.problem != "number" or read_quantities(Passage(sentence.text))
+    return bool(words and words in _bare(sentence.text) and has_figure)
+
+
+def _bare(text: str) -> str:
+    return " ".join(re.findall(r"\w+", text.casefold()))
 
 
 def _source(checks: Checks, sentence: Sentence) -> str:
@@ -101,13 +119,13 @@ def _source(checks: Checks, sentence: Sentence) -> str:
 def _finding(sentence: Sentence, objection: Objection) -> Finding:
     """The reviewer's own text is never shown: it names words of the sentence, or all of it."""
     words = objection.words.strip()
-    at_fault = words if words and words in sentence.text else sentence.text
+    at_fault = words if words in sentence.text else sentence.text
     return Finding("reviewer", _PROBLEMS[objection.problem], at_fault)
 
 
 def _replacement(checks: Checks, sentence: Sentence, objection: Objection) -> Sentence:
     facts = checks.cited(sentence)
     new = claim(objection.rewrite, facts)
-    if _finding(sentence, objection).words in new.text or claim_findings(checks, new):
+    if _bare(objection.words) in _bare(new.text) or claim_findings(checks, new):
         new = quotation(facts[0])
     return replace(new, section=sentence.section, story=sentence.story, turn=sentence.turn)

@@ -9,6 +9,7 @@ from byline.config.settings import Settings
 from byline.records.chosen import Fact
 from byline.records.written import Draft, Link, Sentence, Shape
 from byline.write.outline import Outline, quotation
+from byline.write.voice import count_words
 
 NOT_NEWS = Sentence("template", "Some background reading, not news.")
 
@@ -19,6 +20,7 @@ def post(
     story, opening = outline.story, outline.facts[0]
     untitled = Sentence("template", f"Notes from {opening.publisher}")
     headline = quotation(outline.headline) if outline.headline else untitled
+    sentences = _within(settings.voice.max_words, sentences, outline)
     body = (NOT_NEWS, *sentences) if story.evergreen else tuple(sentences)
     draft = _draft("post", [outline], headline, body, settings, engine, model)
     return replace(draft, tags=tuple(tag.lstrip("#") for tag in settings.voice.hashtags))
@@ -59,6 +61,16 @@ def links(sentences: Iterable[Sentence], facts: Mapping[str, Fact]) -> tuple[Lin
 def facts_of(outlines: Iterable[Outline]) -> dict[str, Fact]:
     facts = (fact for outline in outlines for fact in (outline.headline, *outline.facts))
     return {fact.id: fact for fact in facts if fact}
+
+
+def _within(most_words: int, sentences: Sequence[Sentence], outline: Outline) -> Sequence[Sentence]:
+    """The take goes first, then any claim that is longer than its quote. The quotes always fit."""
+    told = [sentence for sentence in sentences if sentence.kind != "take"]
+    for choice in (sentences, told):
+        if sum(count_words(sentence.text) for sentence in choice) <= most_words:
+            return choice
+    pairs = zip(told, map(quotation, outline.facts), strict=True)
+    return [min(pair, key=lambda sentence: count_words(sentence.text)) for pair in pairs]
 
 
 def _draft(

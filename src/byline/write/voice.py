@@ -32,8 +32,8 @@ def voice_findings(sentence: Sentence, voice: VoiceSettings, evergreen: bool) ->
     for searched, phrases, fault in rules:
         if phrases and (found := _pattern(phrases).search(searched.replace("’", "'"))):
             yield Finding("voice", f"“{found[0]}” {fault}", found[0])
-    if count_emoji(text) > voice.emoji:
-        yield Finding("voice", "it has too many emoji", "".join(_EMOJI.findall(text)))
+    if len(emoji := _EMOJI.findall(text)) > voice.emoji:
+        yield Finding("voice", "it has too many emoji", "".join(emoji))
     if count_words(own) > voice.sentence_words:
         yield Finding("voice", f"it is longer than {voice.sentence_words} words")
 
@@ -42,10 +42,6 @@ def count_words(text: str) -> int:
     """In scripts without spaces, two characters make about one word."""
     unspaced = len(regex.findall(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]", text))
     return len(text.split()) + unspaced // 2
-
-
-def count_emoji(text: str) -> int:
-    return len(_EMOJI.findall(text))
 
 
 @cache

@@ -1,0 +1,30 @@
+from byline.fit.plain import attributed
+from byline.records.written import Sentence
+
+
+def quote(text, who):
+    return Sentence("quote", text, ("1",), who)
+
+
+def claim(text, who):
+    return Sentence("claim", text, ("1",), who)
+
+
+def test_a_source_is_named_whenever_it_changes():
+    said = [quote("A.", "Tern"), quote("B.", "Tern"), quote("C.", "Auk"), quote("D.", "Tern")]
+    assert attributed(said) == ["From Tern: “A.”", "“B.”", "And from Auk: “C.”", "Tern adds: “D.”"]
+
+
+def test_a_claim_is_credited_unless_it_names_its_source():
+    said = [claim("It flies.", "Tern"), claim("It swims.", "Tern"), claim("Auk dives.", "Auk")]
+    assert attributed(said) == ["It flies, according to Tern.", "It swims.", "Auk dives."]
+
+
+def test_a_name_inside_another_word_is_no_credit():
+    assert attributed([claim("Metadata grew.", "Meta")]) == ["Metadata grew, according to Meta."]
+
+
+def test_marks_inside_a_quotation_become_single():
+    assert attributed([quote('It is "done" and “dusted”.', "Tern")]) == [
+        "From Tern: “It is ‘done’ and ‘dusted’.”"
+    ]
