@@ -14,12 +14,7 @@ from byline.records.chosen import Fact, Story
 from byline.records.gathered import Item
 from byline.records.written import Draft, Skip
 from tests.conftest import NOW
-from tests.fakes.drafts import add_draft
-
-
-def item(number, title="A title"):
-    url = f"https://tern.example/{number}"
-    return Item(str(number), url, url, title, "Tern", "https://tern.example/feed")
+from tests.fakes.drafts import add_draft, item
 
 
 def ids(desk):
@@ -70,7 +65,7 @@ def test_sequence_orders_records_when_the_clock_jumps_back(make_desk):
     assert [skip.reason for skip in desk.find(Skip)] == ["second"]
 
 
-@pytest.mark.parametrize("harm", ["delete", "garble", "hollow"])
+@pytest.mark.parametrize("harm", ["delete", "garble", "hollow", "scratch"])
 def test_harming_the_index_changes_no_answer(make_desk, harm):
     def answers(desk):
         return desk.find(Draft), desk.find(Story, decision="chosen"), desk.search(Fact, "language")
@@ -84,7 +79,11 @@ def test_harming_the_index_changes_no_answer(make_desk, harm):
     for path in home.cache_folder().rglob("*.sqlite"):
         content = path.read_bytes()
         path.unlink()
-        if harm != "delete":
+        if harm == "scratch":
+            path.write_bytes(
+                content.replace(b'{"type":"draft"', b"x" * 15).replace(b"space", b"xxxxx")
+            )
+        elif harm != "delete":
             kept = content[:8192] if harm == "hollow" else b""
             path.write_bytes(kept.ljust(len(content), b"x"))
     reopened = make_desk(None)

@@ -2,7 +2,7 @@
 
 from byline.records.base import content_id
 from byline.records.chosen import Fact, Story
-from byline.records.gathered import Snapshot
+from byline.records.gathered import Item, Snapshot
 from byline.records.written import Audit, Draft, Link, Sentence, SentenceAudit
 
 QUOTES = (
@@ -59,3 +59,8 @@ def add_draft(desk, name="Petrel", quotes=QUOTES, **changes):
     passed = SentenceAudit(True)
     desk.append(Audit(draft.id, passed, (passed,) * len(draft.sentences), ("rules",)), draft)
     return desk.get(Draft, draft.id)
+
+
+def item(number, title="A title"):
+    url = f"https://tern.example/{number}"
+    return Item(str(number), url, url, title, "Tern", "https://tern.example/feed")

@@ -7,10 +7,17 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
+import msgspec
+
 from byline.errors import DeskError
 
 T = TypeVar("T")
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_DAMAGE = (
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_ERROR,
+    sqlite3.SQLITE_CONSTRAINT,
+)
 
 
 class Database:
@@ -30,8 +37,12 @@ class Database:
             try:
                 try:
                     return work(self._connect())
-                except sqlite3.DatabaseError as error:
-                    if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _DAMAGE:
+                except (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeDecodeError) as error:
+                    # SQLite cannot see damage within a value, so such an error has no code.
+                    if (
+                        getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+                        not in _DAMAGE
+                    ):
                         raise
                     self.discard()
                     refill(self._connect())
@@ -73,6 +84,6 @@ class Database:
 
 @contextmanager
 def transaction(db: sqlite3.Connection) -> Iterator[None]:
-    db.execute("BEGIN IMMEDIATE")
     with db:
+        db.execute("BEGIN IMMEDIATE")
         yield

@@ -5,13 +5,16 @@ import sqlite3
 import zlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
+
+import msgspec
 
 from byline.desk import journal
 from byline.desk.database import Database, transaction
 from byline.desk.journal import Journal, JournalFile
 from byline.records.base import FORMAT_VERSION, Record
 
+R = TypeVar("R", bound=Record)
 # Raise it when the schema, or any record's key, lookups or words, changes.
 INDEX_VERSION = 2
 _SCHEMA = """
@@ -62,6 +65,15 @@ class Index:
         return self.database.run(
             lambda db: db.execute(query, parameters).fetchall(), refill=self._catch_up
         )
+
+    def records(self, of: type[R], query: str, parameters: Sequence[object]) -> list[R]:
+        """For a query that selects lines. One that no longer reads has the index made again."""
+
+        def read(db: sqlite3.Connection) -> list[R]:
+            rows = db.execute(query, parameters).fetchall()
+            return [msgspec.json.decode(line, type=of) for (line,) in rows]
+
+        return self.database.run(read, refill=self._catch_up)
 
     def sequence(self, machine: str) -> int:
         """The number of the machine's last record."""

@@ -1,7 +1,7 @@
 """Typed questions to the index. Every answer is in journal order, whatever the clocks said."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import datetime
 from typing import TypeVar
 
@@ -26,15 +26,17 @@ class Queries:
     def get_many(self, of: type[R], keys: Iterable[str]) -> dict[str, R]:
         """Those that exist, in the order asked for."""
         keys = list(keys)
-        query = f"SELECT key, line FROM records WHERE kind = ? AND key IN {_EACH}"
-        lines = dict(self.index.rows(query, (kind_of(of), _as_json(keys))))
-        return {key: msgspec.json.decode(lines[key], type=of) for key in keys if key in lines}
+        query = f"SELECT line FROM records WHERE kind = ? AND key IN {_EACH}"
+        found = {
+            one.key(): one for one in self.index.records(of, query, (kind_of(of), _as_json(keys)))
+        }
+        return {key: found[key] for key in keys if key in found}
 
     def starting_with(self, of: type[R], prefix: str) -> R | None:
         """The record whose id the owner typed the start of."""
         prefix = prefix.strip().lower()
         query = "SELECT line FROM records WHERE kind = ? AND key >= ? AND key < ? LIMIT 2"
-        found = self._records(of, query, (kind_of(of), prefix, prefix + "\U0010ffff"))
+        found = self.index.records(of, query, (kind_of(of), prefix, prefix + "\U0010ffff"))
         if len(found) > 1:
             raise DeskError(f"more than one {kind_of(of)} starts with {prefix!r}; type more of it")
         return found[0] if found and prefix else None
@@ -54,7 +56,7 @@ class Queries:
         source, parameters, tick = _select(of, since, until, lookups)
         way = "DESC" if newest_first else "ASC"
         query = f"SELECT line {source} ORDER BY {tick} {way}, machine {way} LIMIT ? OFFSET ?"
-        return self._records(of, query, (*parameters, limit, offset))
+        return self.index.records(of, query, (*parameters, limit, offset))
 
     def latest(self, of: type[R], **lookups: Match) -> R | None:
         found = self.find(
@@ -73,6 +75,10 @@ class Queries:
         source, parameters, _ = _select(of, since, until, lookups)
         return int(self.index.rows(f"SELECT count(*) {source}", parameters)[0][0])
 
+    def keys(self, of: type[Record], *, since: datetime, until: datetime) -> set[str]:
+        source, parameters, _ = _select(of, since, until, {})
+        return {key for (key,) in self.index.rows(f"SELECT key {source}", parameters)}
+
     def search(
         self, of: type[R], text: str, *, any_word: bool = False, limit: int = 50, offset: int = 0
     ) -> list[R]:
@@ -86,10 +92,7 @@ class Queries:
             f"WHERE words MATCH ? AND kind = ? ORDER BY {order} LIMIT ? OFFSET ?"
         )
         match = (" OR " if any_word else " ").join(terms)
-        return self._records(of, query, (match, kind_of(of), limit, offset))
-
-    def _records(self, of: type[R], query: str, parameters: Sequence[object]) -> list[R]:
-        return [msgspec.json.decode(row[0], type=of) for row in self.index.rows(query, parameters)]
+        return self.index.records(of, query, (match, kind_of(of), limit, offset))
 
 
 def _select(
