@@ -4,20 +4,16 @@ so a library that extracts differently cannot make an honest record fail."""
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from byline.desk.desk import Desk
-from byline.desk.evidence import fact_fault
+from byline.desk.evidence import stands_in
 from byline.desk.snapshots import AbsentSnapshot, AlteredSnapshot
-from byline.records.base import Record
 from byline.records.chosen import Fact
 from byline.records.gathered import Snapshot
 from byline.records.published import Intent, Receipt, Recovery
 from byline.records.runs import Pruned
 from byline.records.written import Audit, Draft
-
-R = TypeVar("R", bound=Record)
-_BATCH = 2000
 
 
 class Break(NamedTuple):
@@ -38,45 +34,43 @@ def verify(desk: Desk) -> Verification:
     desk.index.recheck()
     result = Verification()
     result.breaks += [Break("journal", fault.message) for fault in desk.faults()]
-    for snapshot in _every(desk, Snapshot):
-        if not desk.latest(Pruned, snapshot=snapshot.id):
-            result.checked["snapshots"] += 1
-            result.breaks += _snapshot_breaks(desk, snapshot)
-    for fact in _every(desk, Fact):
+    facts_on: dict[str, list[Fact]] = {}
+    for fact in desk.find(Fact):
         result.checked["facts"] += 1
-        result.breaks += _fact_breaks(desk, fact)
-    for draft in _every(desk, Draft):
+        facts_on.setdefault(fact.snapshot, []).append(fact)
+    for snapshot in desk.find(Snapshot):
+        # A pruned page that gave facts was saved again afterwards.
+        facts = facts_on.pop(snapshot.id, [])
+        if facts or not desk.latest(Pruned, snapshot=snapshot.id):
+            result.checked["snapshots"] += 1
+            result.breaks += _snapshot_breaks(desk, snapshot, facts)
+    for id_, facts in facts_on.items():
+        result.breaks += (Break("missing", f"snapshot {id_}, behind fact {f.id}") for f in facts)
+    for draft in desk.find(Draft):
         result.checked["drafts"] += 1
         result.breaks += _draft_breaks(desk, draft)
-    for receipt in _every(desk, Receipt):
+    for receipt in desk.find(Receipt):
         result.checked["posts"] += 1
         result.breaks += _post_breaks(desk, receipt)
     result.breaks = list(dict.fromkeys(result.breaks))
     return result
 
 
-def _every(desk: Desk, of: type[R]) -> Iterator[R]:
-    offset = 0
-    while batch := desk.find(of, limit=_BATCH, offset=offset):
-        yield from batch
-        offset += _BATCH
-
-
-def _snapshot_breaks(desk: Desk, snapshot: Snapshot) -> Iterator[Break]:
-    for part, digest in (("raw page", snapshot.raw), ("text", snapshot.text)):
+def _snapshot_breaks(desk: Desk, snapshot: Snapshot, facts: list[Fact]) -> Iterator[Break]:
+    name = f"snapshot {snapshot.id} ({snapshot.url})"
+    for part, digest, quoted in (("raw page", snapshot.raw, []), ("text", snapshot.text, facts)):
         try:
-            desk.snapshots.get(digest)
-        except (AbsentSnapshot, AlteredSnapshot) as error:
-            kind: Literal["absent", "altered"]
-            kind = "absent" if isinstance(error, AbsentSnapshot) else "altered"
-            yield Break(kind, f"the {part} of snapshot {snapshot.id} ({snapshot.url}): {error}")
-
-
-def _fact_breaks(desk: Desk, fact: Fact) -> Iterator[Break]:
-    if not (snapshot := desk.get(Snapshot, fact.snapshot)):
-        yield Break("missing", f"snapshot {fact.snapshot}, behind fact {fact.id}")
-    elif (fault := fact_fault(desk, fact)) and fault.kind == "altered":
-        yield Break("altered", f"fact {fact.id} of snapshot {snapshot.id}: {fault.message}")
+            content = desk.snapshots.get(digest)
+        except AbsentSnapshot as error:
+            yield Break("absent", f"the {part} of {name}: {error}")
+            continue
+        except AlteredSnapshot as error:
+            yield Break("altered", f"the {part} of {name}: {error}")
+            content = b""
+        text = content.decode() if quoted else ""
+        for fact in quoted:
+            if not stands_in(fact, text):
+                yield Break("altered", f"fact {fact.id} is not in the saved text of {name}")
 
 
 def _draft_breaks(desk: Desk, draft: Draft) -> Iterator[Break]:

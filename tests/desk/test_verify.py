@@ -5,9 +5,11 @@ import pytest
 from msgspec.structs import replace
 
 from byline.desk.prune import prune
+from byline.records.chosen import Fact
 from byline.records.gathered import Snapshot
 from byline.verify import verify
 from tests.fakes.drafts import add_draft
+from tests.fakes.web import source
 
 
 @pytest.fixture
@@ -64,3 +66,26 @@ def test_prune_frees_only_old_uncited_pages_of_this_machine(desk, make_desk):
     assert prune(desk, before).snapshots == 0
     assert len(list(desk.snapshots.folder.rglob("*.gz"))) == 6
     assert breaks(desk) == []
+
+
+def test_prune_keeps_the_last_look_at_a_watched_page(make_desk):
+    url = "https://tern.example/changes"
+    desk = make_desk(source(url, "watch"), folder="watching")
+    for name in ("first", "last"):
+        hashes = desk.snapshots.put(f"<p>{name}".encode()), desk.snapshots.put(name.encode())
+        desk.append(Snapshot(name, url, url, name, "Tern", *hashes))
+    assert prune(desk, desk.now() + timedelta(days=60)).snapshots == 1
+    assert desk.snapshots.text(desk.latest(Snapshot).text) == "last"
+
+
+def test_each_file_is_read_once_however_many_facts_stand_on_it(desk, monkeypatch):
+    read, get = [], desk.snapshots.get
+    monkeypatch.setattr(desk.snapshots, "get", lambda digest: read.append(digest) or get(digest))
+    assert breaks(desk) == []
+    assert len(read) == len(set(read)) == 2
+
+
+def test_a_fact_whose_snapshot_record_is_gone_is_named(desk):
+    desk.append(replace(desk.latest(Fact), snapshot="lost"))
+    (found,) = breaks(desk)
+    assert found.startswith("missing: snapshot lost")

@@ -25,6 +25,10 @@ def fact_fault(desk: Desk, fact: Fact) -> FactFault | None:
         return FactFault("absent", str(error))
     except AlteredSnapshot as error:
         return FactFault("altered", str(error))
-    if not fact.quote or text[fact.start : fact.end] != fact.quote:
+    if not stands_in(fact, text):
         return FactFault("altered", f"fact {fact.id} is not in the saved text of {snapshot.url}")
     return None
+
+
+def stands_in(fact: Fact, text: str) -> bool:
+    return bool(fact.quote) and text[fact.start : fact.end] == fact.quote

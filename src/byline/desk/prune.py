@@ -16,10 +16,14 @@ class Freed(NamedTuple):
 
 def prune(desk: Desk, before: datetime, *, dry_run: bool = False) -> Freed:
     """A page with any fact is kept: a draft that cites it may still be on its way here."""
+    snapshots = desk.find(Snapshot)
+    watched = {source.url for source in desk.settings.sources if source.kind == "watch"}
+    # A watched page's next change is found by comparing it with the last look.
+    last_looks = {one.url: one for one in snapshots if one.url in watched}.values()
     unused, kept_files = [], set()
-    for snapshot in desk.find(Snapshot):
+    for snapshot in snapshots:
         is_old = snapshot.machine == desk.machine and snapshot.at < before
-        if is_old and not desk.latest(Fact, snapshot=snapshot.id):
+        if is_old and snapshot not in last_looks and not desk.latest(Fact, snapshot=snapshot.id):
             unused.append(snapshot)
         else:
             # Files are named by content, so two snapshots can share one.
