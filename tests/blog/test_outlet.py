@@ -49,7 +49,7 @@ def test_post_is_never_overwritten_and_an_edited_one_still_settles(make_desk):
 def test_file_in_place_of_the_site_sends_nothing(make_desk):
     desk = make_desk(LOCAL)
     (desk.path / "site").touch()
-    with pytest.raises(NotSent, match="no writable folder"):
+    with pytest.raises(NotSent, match="not a writable folder"):
         send(desk)
 
 

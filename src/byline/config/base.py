@@ -2,6 +2,7 @@
 
 import re
 from datetime import time, timedelta
+from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
@@ -77,6 +78,9 @@ class FolderTable(OutletTable, frozen=True, kw_only=True):
     """An outlet that is a folder."""
 
     path: Annotated[str, about("The folder, relative to the desk.")] = "site"
+
+    def folder_in(self, desk: Path) -> Path:
+        return (desk / Path(self.path.replace("\\", "/")).expanduser()).resolve()
 
     @property
     def destination(self) -> str:

@@ -18,8 +18,7 @@ class Site:
 
     @classmethod
     def of(cls, desk: Desk, settings: BlogTable) -> Self:
-        path = Path(settings.path.replace("\\", "/")).expanduser()
-        return cls((desk.path / path).resolve(), settings.kind)
+        return cls(settings.folder_in(desk.path), settings.kind)
 
     @property
     def pages(self) -> Path:

@@ -13,6 +13,7 @@ from byline.fit.blog import POST_NAME, post_url
 from byline.fit.status import only_polled, status_page
 from byline.publish.git import Repository
 from byline.publish.outlets.base import NotSent, Outlet, Unclear
+from byline.publish.outlets.folders import require_writable
 from byline.publish.publisher import barrier
 from byline.publish.sites import Site
 from byline.records.published import Delivery, Intent, Receipt, Rendition
@@ -32,7 +33,7 @@ class Blog(Outlet):
 
     def prepare(self, rendition: Rendition) -> dict[str, str]:
         try:
-            self._check_folder()
+            require_writable(self._site.posts)
             # Made before the intent, so that a missing folder later means a missing disk.
             self._site.posts.mkdir(parents=True, exist_ok=True)
             # While git is broken, drafts wait and expire instead of piling up unpushed.
@@ -75,7 +76,7 @@ class Blog(Outlet):
         self._commit("Retract a post")
 
     def check(self) -> None:
-        self._check_folder()
+        require_writable(self._site.posts)
         if self._uses_git:
             repository = self._repository()
             if self._settings.push:
@@ -111,11 +112,6 @@ class Blog(Outlet):
             repository.commit(self._site.own_files, subject)
             if self._settings.push:
                 repository.push(generated=[self._site.status_page])
-
-    def _check_folder(self) -> None:
-        nearest = next(p for p in (self._site.posts, *self._site.posts.parents) if p.exists())
-        if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
-            raise OutletError(f"{nearest} is no writable folder; mend that, or the outlet's path")
 
     def _path(self, filename: str) -> Path:
         if not re.fullmatch(POST_NAME, filename):

@@ -1,6 +1,5 @@
 """A file to paste from, for owners who connect no account."""
 
-import os
 from pathlib import Path
 
 from byline.config.social import TextSettings
@@ -8,6 +7,7 @@ from byline.desk.desk import Desk
 from byline.errors import OutletError
 from byline.files import write_whole
 from byline.publish.outlets.base import NotSent, Outlet, Unclear
+from byline.publish.outlets.folders import require_writable
 from byline.records.published import Delivery, Intent, Receipt, Rendition
 from byline.terminal import note
 
@@ -15,7 +15,7 @@ from byline.terminal import note
 class Text(Outlet):
     def __init__(self, desk: Desk, name: str, settings: TextSettings) -> None:
         self.desk = desk
-        self.folder = desk.path / Path(settings.path.replace("\\", "/")).expanduser()
+        self.folder = settings.folder_in(desk.path)
 
     def prepare(self, rendition: Rendition) -> dict[str, str]:
         day = self.desk.now().astimezone(self.desk.settings.zone).date()
@@ -47,6 +47,4 @@ class Text(Outlet):
         note("Only the file is within Byline's reach: if you pasted it, delete that post yourself.")
 
     def check(self) -> None:
-        nearest = next(p for p in (self.folder, *self.folder.parents) if p.exists())
-        if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
-            raise OutletError(f"{nearest} is not a writable folder; correct the outlet's path")
+        require_writable(self.folder)
