@@ -67,3 +67,12 @@ def test_any_title_gives_a_post_of_its_own(desk, title):
     names = {fitted(desk, draft).filename for draft in drafts}
     assert len(names) == 2
     assert all(re.fullmatch(POST_NAME, name) and len(name.encode()) < 90 for name in names)
+
+
+def test_a_post_that_opens_with_its_headline_does_not_repeat_it_under_the_title(desk):
+    plain = add_draft(desk)
+    front, body = parts_of(
+        fitted(desk, add_draft(desk, sentences=(plain.headline, *plain.sentences)))
+    )
+    opening = f"From The Daily Tern: “{plain.sentences[0].text}”"
+    assert (front["description"], body.strip().partition("[^")[0]) == (opening, opening)

@@ -18,6 +18,7 @@ POST_NAME = r"\d{4}-\d\d-\d\d-([^/\\]+-)?b[0-9a-f]{8}\.md"
 VERSE_LABEL = "Generated verse from a toy language model. It states nothing."
 DISCUSSION_LABEL = "A discussion between personas played by language models."
 LINE_BREAK = "  \n"
+_OPINION = ("take", "verse")
 
 
 def fit_blog(
@@ -65,7 +66,12 @@ def _title(headline: Sentence) -> str:
 def _description(draft: Draft) -> str:
     if draft.shape == "digest":
         return " · ".join(f"“{source.title}”" for source in draft.links if source.title)
-    return DISCUSSION_LABEL if draft.turns else "".join(attributed(draft.sentences[:1]))
+    return DISCUSSION_LABEL if draft.turns else "".join(attributed(_told(draft)[:1]))
+
+
+def _told(draft: Draft) -> list[Sentence]:
+    """A post may open with its headline, which a page already shows as its title."""
+    return [s for s in draft.sentences if s.kind not in _OPINION and s != draft.headline]
 
 
 def _permalink(filename: str) -> str:
@@ -89,7 +95,7 @@ class _Body:
             yield f"{mark}: " + " ".join(_evidence(self._facts[id_]) for id_ in cited)
 
     def _post(self) -> Iterator[str]:
-        told = [s for s in self._draft.sentences if s.kind not in ("take", "verse")]
+        told = _told(self._draft)
         paragraphs: list[str] = []
         for place, line in enumerate(self._lines(told)):
             # The opening line stands alone, and so does each quotation.
@@ -98,7 +104,7 @@ class _Body:
             else:
                 paragraphs.append(line)
         yield from paragraphs
-        yield from self._take([s for s in self._draft.sentences if s not in told])
+        yield from self._take([s for s in self._draft.sentences if s.kind in _OPINION])
         yield from self._sources(self._draft.links, self._draft.headline)
 
     def _digest(self) -> Iterator[str]:
