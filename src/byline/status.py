@@ -11,7 +11,7 @@ from byline.records.gathered import Item, SourceHealth
 from byline.records.published import Receipt
 from byline.records.runs import Pass, Run, Seat
 from byline.records.written import Draft, Skip
-from byline.schedule.attempts import JOBS, Attempt, last_attempt
+from byline.schedule.attempts import last_attempts
 from byline.terminal import plural
 
 Outcome = Literal["published", "drafted", "pending", "quiet", "broken", "idle"]
@@ -46,24 +46,30 @@ class DayReport:
 
 def day_report(desk: Desk, moment: datetime | None = None) -> DayReport:
     start, end = desk.day_of(moment or desk.now())
-    stories = desk.count(Story, since=start, until=end)
+    items = desk.keys(Item, since=start, until=end)
+    # Not earlier days' stories that were judged again, nor those that joined another.
+    stories = [
+        story
+        for story in desk.find(Story, since=start, until=end)
+        if not story.joined and not items.isdisjoint(story.items)
+    ]
     chosen = [
         story
         for story in desk.find(Story, since=start, decision="chosen")
         if story.chosen_at and start <= story.chosen_at < end
     ]
     funnel = Funnel(
-        read=desk.count(Item, since=start, until=end),
-        stories=stories,
-        dropped=stories - desk.count(Story, since=start, until=end, decision="chosen"),
+        read=len(items),
+        stories=len(stories),
+        dropped=sum(story.decision == "dropped" for story in stories),
         chosen=len(chosen),
-        drafted=desk.count(Draft, since=start, until=end),
+        drafted=sum(not draft.replaces for draft in desk.find(Draft, since=start, until=end)),
         published=desk.count(Receipt, since=start, until=end),
     )
     passes = [one for run in desk.find(Run, since=start, until=end) for one in run.passes]
     # The journal leaves out idle passes, yet one of them proves that its station works.
     recorded = {one.station for one in passes}
-    for job, attempt in _last_attempts(desk).items():
+    for job, attempt in last_attempts(desk).items():
         if job not in recorded and start <= attempt.started < end:
             passes.append(Pass(job, attempt.seconds, {}, error=attempt.error))
     listed = {source.url for source in desk.settings.sources}
@@ -100,17 +106,13 @@ def judge_day(
     return "idle", "Nothing has been collected: no run has been recorded for this day."
 
 
-def _last_attempts(desk: Desk) -> dict[str, Attempt]:
-    return {job: attempt for job in JOBS if (attempt := last_attempt(desk, job))}
-
-
 def signs_of_life(desk: Desk) -> list[SignOfLife]:
     signs = []
     for machine in sorted({*desk.settings.machines, *desk.journal.machines()}):
         marks = [desk.latest(Run, machine=machine), desk.get(Seat, machine)]
         moments = [mark.at for mark in marks if mark]
         if machine == desk.machine:
-            moments += [attempt.started for attempt in _last_attempts(desk).values()]
+            moments += [attempt.started for attempt in last_attempts(desk).values()]
         signs.append(
             SignOfLife(machine, desk.settings.roles_of(machine), max(moments, default=None))
         )

@@ -10,7 +10,7 @@ from byline.config.machines import ROLES
 from byline.desk.desk import Desk
 from byline.doctor import Check
 from byline.notify.channels import ADDRESSES
-from byline.schedule.attempts import JOBS, last_attempt
+from byline.schedule.attempts import last_attempts
 from byline.schedule.schedulers import installation
 
 LEAST_FREE_BYTES = 200_000_000
@@ -40,7 +40,7 @@ def check_settings(desk: Desk) -> Iterator[Check]:
 
 def check_schedule(desk: Desk) -> Iterator[Check]:
     state, message = installation(desk)
-    attempts = {job: attempt for job in JOBS if (attempt := last_attempt(desk, job))}
+    attempts = last_attempts(desk)
     last = max((attempt.started for attempt in attempts.values()), default=None)
     if state != "current":
         # Running by hand is a choice; an entry that no longer fits is a fault.

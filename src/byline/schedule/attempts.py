@@ -34,6 +34,10 @@ def last_attempt(desk: Desk, job: Job) -> Attempt | None:
     return _attempts(run.passes, run.at)[job] if run else None
 
 
+def last_attempts(desk: Desk) -> dict[Job, Attempt]:
+    return {job: attempt for job in JOBS if (attempt := last_attempt(desk, job))}
+
+
 def failing_stations(desk: Desk) -> dict[Job, str]:
     """Those of this machine whose last pass failed, with the error."""
     held = [job for job in JOBS if desk.holds("write" if job == "discuss" else job)]
