@@ -1,5 +1,6 @@
 """Reading the owner's text files, and writing files so that a crash leaves them whole."""
 
+import errno
 import os
 import tempfile
 from pathlib import Path
@@ -26,6 +27,7 @@ def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
 
 def write_whole(path: Path, content: bytes, *, private: bool = False) -> None:
     """Replace path in one step, synced to disk. A private file is for its owner alone."""
+    path = path.resolve() if path.is_symlink() else path
     path.parent.mkdir(parents=True, exist_ok=True)
     handle, name = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".tmp")
     temporary = Path(name)
@@ -48,5 +50,9 @@ def sync_folder(folder: Path) -> None:
         handle = os.open(folder, os.O_RDONLY)
         try:
             os.fsync(handle)
+        except OSError as error:
+            # Some network and virtual file systems cannot sync a folder.
+            if error.errno not in (errno.EINVAL, errno.ENOTSUP):
+                raise
         finally:
             os.close(handle)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from pathlib import Path
 
 import platformdirs
@@ -38,7 +39,13 @@ def remember(name: str, value: str) -> str:
 
 def local_name(desk: Path) -> str:
     """The subfolder, of the cache and of the state, that belongs to one desk."""
-    return f"desks/{content_id(str(desk.resolve()))}"
+    path = str(desk.resolve())
+    if sys.platform == "darwin":
+        from unicodedata import normalize
+
+        # macOS opens one folder by several spellings, and they must share one lock.
+        path = normalize("NFC", path).casefold()
+    return f"desks/{content_id(path)}"
 
 
 def name_machine(desk: Path, name: str) -> None:

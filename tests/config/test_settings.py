@@ -25,7 +25,10 @@ def parse(text):
     [
         ("\n[fetch]\n\ndelai = 3", "line 4: fetch.delai: no such setting; did you mean `delay`"),
         ('interests = [\n"a",\n]\nmutd = [\n"b",\n]', "line 4: mutd: no such setting; did you"),
-        ('[[sources]]\nurl = "a"\n[[sources]]\nulr = "b"', "line 4: sources.ulr: no such setting"),
+        (
+            '[[sources]]\nurl = "https://a.example"\n[[sources]]\nulr = "https://b.example"',
+            "line 4: sources.ulr: no such setting",
+        ),
         ('[outlets.a]\nkind = "jekyl"', 'did you mean "jekyll"'),
         ('[outlets.a]\npath = "site"', "line 1: outlets.a: needs a table with a `kind`"),
         ('[writer]\nengine = "olama"', 'did you mean "ollama"'),

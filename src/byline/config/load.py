@@ -2,7 +2,6 @@
 
 import tomllib
 from pathlib import Path
-from zoneinfo import ZoneInfo
 
 import msgspec
 
@@ -25,9 +24,8 @@ def load_settings(path: Path) -> Settings:
 def parse_settings(text: str, path: Path) -> Settings:
     try:
         settings = msgspec.convert(tomllib.loads(text), Settings)
-        ZoneInfo(settings.timezone)
         settings.check()
-    except (ValueError, KeyError, OSError, RecursionError):
+    except (ValueError, RecursionError):
         from byline.config.mistakes import forgive_or_explain
 
         return forgive_or_explain(text, path)

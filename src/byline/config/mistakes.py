@@ -8,12 +8,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from zoneinfo import available_timezones
 
 import msgspec
 from msgspec import inspect
 
-from byline.config.settings import Conflict, Settings
+from byline.config.settings import Conflict, Settings, zone_names
 from byline.errors import SettingsError
 
 Place = tuple[str | int, ...]
@@ -39,7 +38,7 @@ def forgive_or_explain(text: str, path: Path) -> Settings:
         raise SettingsError(f"{path} nests too deeply to be settings; flatten it") from error
     try:
         if isinstance(zone := tables.get("timezone"), str):
-            tables["timezone"] = _choose(zone, available_timezones() | {"UTC"}, ("timezone",))
+            tables["timezone"] = _choose(zone, zone_names(), ("timezone",))
         settings: Settings = _conform(tables, inspect.type_info(Settings), ())
         try:
             settings.check()

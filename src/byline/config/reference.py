@@ -63,9 +63,8 @@ def _unwrapped(wanted: inspect.Type) -> tuple[str, inspect.Type]:
     """Its description, and its type without the description or a None."""
     match wanted:
         case inspect.Metadata():
-            return (wanted.extra_json_schema or {}).get("description", ""), _unwrapped(wanted.type)[
-                1
-            ]
+            description = (wanted.extra_json_schema or {}).get("description", "")
+            return description, _unwrapped(wanted.type)[1]
         case inspect.UnionType() if wanted.includes_none:
             return _unwrapped(next(t for t in wanted.types if not isinstance(t, inspect.NoneType)))
     return "", wanted

@@ -1,9 +1,11 @@
 """The whole of byline.toml."""
 
 import re
+from pathlib import Path
 from typing import Annotated, Self
 from zoneinfo import ZoneInfo
 
+import tzdata  # type: ignore[import-untyped]
 from msgspec import field
 from msgspec.structs import replace
 
@@ -25,6 +27,11 @@ from byline.config.writing import (
 from byline.home import MACHINE_NAME
 
 STORIES_WITHOUT_OUTLETS = 2
+
+
+def zone_names() -> list[str]:
+    """`ZoneInfo` takes any letter case where the file system does, and a site builder may not."""
+    return Path(tzdata.__file__).with_name("zones").read_text(encoding="utf-8").split()
 
 
 class Conflict(ValueError):
@@ -65,6 +72,8 @@ class Settings(Table, frozen=True, kw_only=True):
     sources: tuple[SourceSettings, ...] = ()
 
     def check(self) -> None:
+        if self.timezone not in zone_names():
+            raise Conflict("no such time zone", "timezone")
         if self.digest_at:
             try:
                 parse_time(self.digest_at)

@@ -5,6 +5,7 @@ old path starts a new one. Its mark tells whether the journal has lost records s
 """
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -124,6 +125,12 @@ class Ledger:
                 copies.write(b"\n" + b"\n".join(line for _, line in rows))
                 copies.flush()
                 os.fsync(copies.fileno())
+                if sys.platform == "darwin":
+                    import fcntl
+
+                    # There, fsync stops at the drive's cache, which a power cut empties.
+                    with suppress(OSError):
+                        fcntl.fcntl(copies, fcntl.F_FULLFSYNC)
         tick = rows[-1][0] if rows else mark.tick
         moved = Mark(tick, file, ending)
         write_whole(self._mark_file, msgspec.json.encode(moved), private=True)
