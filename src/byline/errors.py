@@ -29,8 +29,11 @@ class Offline(FetchError):
     """No source can be reached, because this computer has no network."""
 
 
-def explained(error: BylineError | OSError) -> str:
+def explained(error: Exception) -> str:
     """The operating system's errors name no next step, so one is added."""
+    if not isinstance(error, BylineError | OSError):
+        # Not its words: they could quote a token, and a journal may be public.
+        return f"a fault in Byline ({type(error).__name__}); please report it"
     if isinstance(error, BylineError) or not error.strerror:
         return str(error)
     place = f" ({error.filename})" if error.filename else ""

@@ -13,6 +13,7 @@ from byline.records.written import Draft
 from byline.report import Report
 from byline.schedule.attempts import note_attempts
 from byline.sending import hand_over, send
+from byline.terminal import note
 
 Station = Callable[[Desk, Report], object]
 
@@ -26,7 +27,7 @@ def collect(desk: Desk, report: Report) -> None:
 def write(desk: Desk, report: Report) -> None:
     from byline.write.station import write
 
-    if not only_polls(desk):
+    if not _is_too_early(desk):
         write(desk, report)
 
 
@@ -61,18 +62,26 @@ def stations_to_run(desk: Desk, *, scheduled: bool = False) -> dict[str, Station
 
 
 def only_polls(desk: Desk) -> bool:
-    """With `digest_at` set, one run a day does the work: the first after that time."""
+    """With `digest_at` set, one run a day chooses stories: the first after that time."""
     if not desk.settings.digest_at:
         return False
-    now = desk.now()
-    if now.astimezone(desk.settings.zone).time() < parse_time(desk.settings.digest_at):
-        return True
-    start, end = desk.day_of(now)
-    return desk.count(Draft, since=start, until=end, shape="digest") > 0
+    start, end = desk.day_of(desk.now())
+    digests = desk.find(Draft, since=start, until=end, shape="digest")
+    return _is_too_early(desk) or any(not digest.replaces for digest in digests)
 
 
-def run_stations(desk: Desk, stations: dict[str, Station], *, quiet: bool = False) -> list[Pass]:
-    """A station that fails does not stop the next, which may have older work to finish."""
+def _is_too_early(desk: Desk) -> bool:
+    at, zone = desk.settings.digest_at, desk.settings.zone
+    return bool(at) and desk.now().astimezone(zone).time() < parse_time(at)
+
+
+def run_stations(
+    desk: Desk, stations: dict[str, Station], *, quiet: bool = False, trial: bool = False
+) -> list[Pass]:
+    """A station that fails does not stop the next, which may have older work to finish.
+
+    A trial is not pushed, and sends no notification or heartbeat.
+    """
     passes: list[Pass] = []
     with desk.one_run():
         appended = desk.appended
@@ -85,7 +94,8 @@ def run_stations(desk: Desk, stations: dict[str, Station], *, quiet: bool = Fals
             if desk.appended > appended or _is_new_trouble(desk, passes):
                 desk.append(Run(tuple(passes)))
                 _update_status_pages(desk, Report(quiet=quiet))
-        _tell_others(desk, passes)
+        if not (trial or desk.is_replay):
+            _tell_others(desk, passes)
     return passes
 
 
@@ -100,8 +110,10 @@ def _attend(desk: Desk, name: str, station: Station, quiet: bool, passes: list[P
         error = "interrupted; the next run carries on from here"
         raise
     except Exception as bug:
-        error = f"a fault in Byline ({bug!r}); please report it"
-        raise
+        import traceback
+
+        note(traceback.format_exc())
+        error = explained(bug)
     finally:
         counts = {key: count for key, count in report.counts.items() if count}
         seconds = round(time.monotonic() - started, 2)
@@ -135,11 +147,10 @@ def _update_status_pages(desk: Desk, report: Report) -> None:
 def _tell_others(desk: Desk, passes: list[Pass]) -> None:
     from byline.notify import notify
 
-    if not desk.is_replay:
-        # Pushed first, since a run whose push is refused must send no heartbeat.
-        _push(desk)
-        notify(desk, passes)
-        _push(desk)
+    # Pushed first, since a run whose push is refused must send no heartbeat.
+    _push(desk)
+    notify(desk, passes)
+    _push(desk)
 
 
 def _push(desk: Desk) -> None:

@@ -12,7 +12,8 @@ from byline.config.sources import SourceSettings
 from byline.desk.desk import Desk
 from byline.errors import FetchError
 from byline.records.runs import Run
-from byline.run import only_polls, run_stations
+from byline.records.written import Draft
+from byline.run import STATIONS, only_polls, run_stations
 from byline.status import day_report
 from tests.fakes.drafts import add_draft
 from tests.fakes.news import BYLINE, files_in, new_desk, spawn
@@ -113,8 +114,30 @@ def test_with_digest_at_only_the_first_run_after_it_works(make_desk):
     assert only_polls(desk)
     desk.clock += timedelta(hours=1)
     assert not only_polls(desk)
+    add_draft(desk, "Edited", shape="digest", replaces="yesterday's")
+    assert not only_polls(desk)
     add_draft(desk, shape="digest")
     assert only_polls(desk)
+
+
+def test_a_post_left_unwritten_is_still_written_after_the_digest(make_desk):
+    desk = make_desk(f'digest_at = "05:00"\nwriter.engine = "quotes"\n{HUMAN_BLOG}')
+    add_draft(desk, shape="digest")
+    run_stations(desk, {"write": STATIONS["write"]}, quiet=True)
+    assert desk.count(Draft, shape="post") == 1
+
+
+def test_a_fault_in_one_station_stops_no_other_and_its_words_stay_out_of_the_journal(
+    make_desk, capsys
+):
+    def faulty(desk, report):
+        raise ValueError("hush-hush")
+
+    desk, ran = make_desk(), []
+    collected, _ = run_stations(desk, {"collect": faulty, "publish": lambda *_: ran.append(1)})
+    assert (ran, "ValueError" in collected.error) == ([1], True)
+    assert "Traceback" in capsys.readouterr().err
+    assert b"hush" not in b"".join(files_in(desk.path).values())
 
 
 def test_a_live_desk_refuses_a_set_clock_only_for_writing(tmp_path, news, byline):

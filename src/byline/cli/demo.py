@@ -94,7 +94,7 @@ def _run_and_show(desk: "Desk", stations: list[str]) -> None:
     from byline.setup.presets import SITE_KINDS
     from byline.terminal import say
 
-    passes = run_stations(desk, {name: STATIONS[name] for name in stations})
+    passes = run_stations(desk, {name: STATIONS[name] for name in stations}, trial=True)
     say_passes(passes)
     raise_failures(passes)
     for draft in desk.find(Draft):

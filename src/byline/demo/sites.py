@@ -7,8 +7,9 @@ from contextlib import ExitStack, contextmanager
 from datetime import datetime, timedelta
 from email.utils import format_datetime
 from html import escape
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from importlib.resources import files
+from socketserver import ThreadingTCPServer
 
 import msgspec
 
@@ -58,8 +59,9 @@ def _serving(site: Site, now: datetime) -> Iterator[SourceSettings]:
         def log_message(self, format: str, *args: object) -> None:
             pass
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        origin = f"http://127.0.0.1:{server.server_port}"
+    # Not an HTTPServer, which looks up its own name and can wait half a minute for it on a Mac.
+    with ThreadingTCPServer(("127.0.0.1", 0), Handler) as server:
+        origin = f"http://127.0.0.1:{server.server_address[1]}"
         documents = _documents(site, origin, now)
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         try:
