@@ -1,10 +1,7 @@
 import io
-import json
 import subprocess
 import sys
-import threading
 from datetime import timedelta
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
@@ -25,39 +22,16 @@ from byline.records.runs import Failure, Pass
 from byline.schedule.attempts import note_attempts
 from tests.conftest import NOW
 from tests.fakes.drafts import add_draft
+from tests.fakes.inbox import TOKEN, Inbox
 
 BLOG = 'outlets.blog.kind = "jekyll"\n'
-TOKEN = "hush-hush"
-
-
-class Inbox(BaseHTTPRequestHandler):
-    def do_POST(self):
-        message = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        self.answer(self.server.messages, f"{message['title']}\n{message['message']}")
-
-    def do_GET(self):
-        self.answer(self.server.pings, self.path)
-
-    def answer(self, received, what):
-        if self.server.status == 200:
-            received.append(what)
-        self.send_response(self.server.status)
-        self.end_headers()
-
-    def log_message(self, *_):
-        pass
 
 
 @pytest.fixture
 def inbox(monkeypatch):
-    with HTTPServer(("127.0.0.1", 0), Inbox) as server:
-        server.messages, server.pings, server.status = [], [], 200
-        server.address = f"json://127.0.0.1:{server.server_port}/{TOKEN}"
-        server.heartbeat = f"http://127.0.0.1:{server.server_port}/{TOKEN}"
+    with Inbox() as server:
         monkeypatch.setenv("BYLINE_NOTIFY", server.address)
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield server
-        server.shutdown()
 
 
 def end_run(desk, station="collect", **outcome):
@@ -220,3 +194,29 @@ def test_the_owner_sets_tests_and_removes_the_addresses(byline, inbox, monkeypat
     inbox.status = 404
     code, _, err = byline("notify", "test")
     assert (code, "answered 404" in err, TOKEN in err) == (1, True, False)
+
+
+def test_settings_that_stop_scheduled_runs_are_told_once_until_they_are_mended(
+    make_desk, byline, inbox
+):
+    def wake(settings):
+        desk.settings_file.write_text(settings, encoding="utf-8")
+        return byline("--desk", desk.path, "run", "--scheduled")[0], len(inbox.messages)
+
+    good = 'machines.here.roles = ["publish"]'
+    desk, bad = make_desk(good), 'timezon = "UTC"'
+    assert [wake(text) for text in (bad, bad, good, bad)] == [(1, 1), (1, 1), (0, 1), (1, 2)]
+    assert "did you mean `timezone`" in inbox.messages[0]
+
+
+def test_a_failed_station_is_not_told_as_a_stoppage_too(make_desk, byline, inbox):
+    desk = make_desk(f'embedding.engine = "words"\n[[sources]]\nurl = "{inbox.url}/not-allowed"')
+    assert byline("--desk", desk.path, "run", "--scheduled")[0] == 1
+    [message] = inbox.messages
+    assert "collect failed" in message
+
+
+def test_the_demo_tells_nobody_and_sends_no_heartbeat(byline, inbox, monkeypatch):
+    monkeypatch.setenv("BYLINE_HEARTBEAT", inbox.heartbeat)
+    assert byline("demo")[0] == 0
+    assert inbox.requests == []

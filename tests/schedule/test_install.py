@@ -11,6 +11,7 @@ import pytest
 
 from byline.errors import BylineError
 from byline.schedule import cron, launchd, systemd, wake, windows
+from byline.schedule.log import log_file
 from byline.schedule.schedulers import installation, scheduler_for
 from tests import parts
 
@@ -159,7 +160,7 @@ def test_the_cron_line_gives_a_shell_the_exact_arguments(desk, tmp_path):
     command = scheduler.line.removeprefix("*/15 * * * * ")
     assert not re.search(r"(?<!\\)%", command)
     subprocess.run([parts.program("sh"), "-c", command.replace("\\%", "%")], check=True)
-    assert scheduler.wake.log.read_text(encoding="utf-8").splitlines() == arguments(desk)
+    assert log_file().read_text(encoding="utf-8").splitlines() == arguments(desk)
 
 
 def test_a_pasted_cron_line_is_found_and_left_for_the_owner_to_remove(byline, desk, system):

@@ -16,10 +16,10 @@ def main() -> None:
     """The one place that prints errors."""
     if sys.stdout is None:
         # Task Scheduler runs pythonw.exe, which has no console to print to.
-        from byline.home import state_folder
+        from byline.schedule.log import log_file
 
-        state_folder().mkdir(parents=True, exist_ok=True)
-        sys.stdout = sys.stderr = (state_folder() / "schedule.log").open("a", encoding="utf-8")
+        log_file().parent.mkdir(parents=True, exist_ok=True)
+        sys.stdout = sys.stderr = log_file().open("a", encoding="utf-8")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from byline.records.written import Draft
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+NoKeyring = Annotated[
+    bool, typer.Option("--no-keyring", help="Save it in a private file, for cron or a server.")
+]
 DraftId = Annotated[str, typer.Argument(metavar="ID", help="A draft's id, or the start of it.")]
 
 
@@ -36,12 +39,16 @@ def find_desk(context: typer.Context) -> Path | None:
     return next((folder for folder in folders if (folder / SETTINGS_FILE).is_file()), None)
 
 
+def require_desk(context: typer.Context) -> Path:
+    if folder := find_desk(context):
+        return folder
+    raise DeskError("there is no desk yet; make one with `byline init`, or try `byline demo`")
+
+
 def open_desk(context: typer.Context) -> "Desk":
     from byline.desk.desk import Desk
 
-    if not (folder := find_desk(context)):
-        raise DeskError("there is no desk yet; make one with `byline init`, or try `byline demo`")
-    return context.with_resource(Desk(folder, context.obj.as_of))
+    return context.with_resource(Desk(require_desk(context), context.obj.as_of))
 
 
 def find_draft(desk: "Desk", id_: str) -> "Draft":

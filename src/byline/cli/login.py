@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from byline.cli.app import app
-from byline.cli.common import open_desk
+from byline.cli.common import NoKeyring, open_desk
 from byline.errors import BylineError, OutletError
 from byline.terminal import note, say
 
@@ -14,9 +14,6 @@ if TYPE_CHECKING:
     from byline.desk.desk import Desk
 
 KINDS = ("linkedin", "linkedin-browser", "mastodon", "bluesky")
-NoKeyring = Annotated[
-    bool, typer.Option("--no-keyring", help="Save it in a private file, for cron or a server.")
-]
 
 
 @app.command()

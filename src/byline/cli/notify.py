@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from byline.cli.app import app
+from byline.cli.common import NoKeyring
 from byline.errors import BylineError
 
 notify = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
@@ -16,7 +17,7 @@ Heartbeat = Annotated[
 
 
 @notify.command("set")
-def set_address(heartbeat: Heartbeat = False) -> None:
+def set_address(heartbeat: Heartbeat = False, no_keyring: NoKeyring = False) -> None:
     """Save where notifications go, as Apprise addresses.
 
     They hold tokens, so they are asked for, or read from a pipe, and kept with this computer's
@@ -37,6 +38,8 @@ def set_address(heartbeat: Heartbeat = False) -> None:
         channels.services(" ".join(words))
     elif len(words) > 1 or not words[0].lower().startswith(("http://", "https://")):
         raise BylineError("a heartbeat is one address that starts with https://")
+    if no_keyring:
+        secrets.avoid_keyring()
     place = secrets.put(channels.HEARTBEAT if heartbeat else channels.ADDRESSES, " ".join(words))
     say(f"Saved in {place}. Try it with `byline notify test`.")
 

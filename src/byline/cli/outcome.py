@@ -28,6 +28,10 @@ _NOUNS = {
 }
 
 
+class StationFailed(BylineError):
+    """The run went on to its end, where the failure was recorded and told."""
+
+
 def run_and_tell(desk: Desk, stations: dict[str, Station], *, terse: bool = False) -> None:
     """A terse run that did nothing says nothing."""
     began, tick, appended = desk.now(), desk.index.tick(), desk.appended
@@ -50,7 +54,7 @@ def run_and_tell(desk: Desk, stations: dict[str, Station], *, terse: bool = Fals
 
 def raise_failures(passes: Sequence[Pass]) -> None:
     if failures := [f"{one.station} failed: {one.error}" for one in passes if one.error]:
-        raise BylineError("\nerror: ".join(failures))
+        raise StationFailed("\nerror: ".join(failures))
 
 
 def say_passes(passes: Sequence[Pass]) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from byline.cli.app import app
-from byline.cli.common import find_desk, open_desk
+from byline.cli.common import find_desk, open_desk, require_desk
 from byline.errors import BylineError
 
 if TYPE_CHECKING:
@@ -35,15 +35,17 @@ def run(
         seconds = parse_interval(every).total_seconds() if every else 0
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="--every") from error
-    if not find_desk(context):
+    if not (context.obj.desk or find_desk(context)):
         from byline.setup.desks import make_first_desk
         from byline.terminal import note
 
         note(f"Made a desk in {make_first_desk()}, with starter feeds about AI.")
-    desk = open_desk(context)
     if seconds:
-        _keep_running(desk, seconds, scheduled)
-    _run_once(desk, scheduled)
+        _keep_running(context, seconds, scheduled)
+    elif scheduled:
+        _run_unattended(context, scheduled)
+    else:
+        _run_all(open_desk(context), scheduled)
 
 
 @app.command()
@@ -84,31 +86,51 @@ def _run_one(desk: "Desk", role: "Role") -> None:
     run_and_tell(desk, {role: STATIONS[role]})
 
 
-def _run_once(desk: "Desk", scheduled: bool) -> None:
+def _run_all(desk: "Desk", scheduled: bool) -> None:
     from byline.cli.outcome import run_and_tell
-    from byline.desk.desk import DeskBusy
     from byline.run import stations_to_run
 
+    run_and_tell(desk, stations_to_run(desk, scheduled=scheduled), terse=scheduled)
+
+
+def _run_unattended(context: typer.Context, scheduled: bool) -> None:
+    """Nobody reads the output, so whatever stops the run itself is sent to the owner."""
+    from byline.cli.outcome import StationFailed
+    from byline.desk.desk import Desk, DeskBusy
+    from byline.notify import stoppage
+    from byline.schedule.log import trim_log
+
+    trim_log()
+    folder = context.obj.desk or require_desk(context)
     try:
-        run_and_tell(desk, stations_to_run(desk, scheduled=scheduled), terse=scheduled)
+        with Desk(require_desk(context), context.obj.as_of) as desk:
+            _run_all(desk, scheduled)
     except DeskBusy:
-        if not scheduled:
-            raise
+        return
+    except StationFailed:
+        stoppage.end(folder)
+        raise
+    except Exception as error:
+        if not context.obj.as_of:
+            stoppage.tell(folder, error)
+        raise
+    stoppage.end(folder)
 
 
-def _keep_running(desk: "Desk", seconds: float, scheduled: bool) -> None:
+def _keep_running(context: typer.Context, seconds: float, scheduled: bool) -> None:
     import signal
     import time
 
+    from byline.errors import explained
     from byline.terminal import note
 
+    require_desk(context)
     # A container is stopped with SIGTERM, which its first process ignores unless told otherwise.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     while True:
         next_run = time.monotonic() + seconds
         try:
-            desk.refresh()
-            _run_once(desk, scheduled)
+            _run_unattended(context, scheduled)
         except (BylineError, OSError) as error:
-            note(f"error: {error}")
+            note(f"error: {explained(error)}")
         time.sleep(max(0, next_run - time.monotonic()))

@@ -37,7 +37,7 @@ def train(
     words = read_text(text)
     if not find_spec("torch"):
         raise ModelError(
-            "training needs PyTorch; in Byline's source folder, run: pip install '.[voice]'"
+            'training needs PyTorch; in Byline\'s source folder, run: pip install ".[voice]"'
         )
     from byline.models.tiny.train import train_voice
 

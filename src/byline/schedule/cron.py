@@ -4,6 +4,7 @@ import shlex
 from pathlib import Path
 
 from byline.errors import BylineError
+from byline.schedule.log import log_file
 from byline.schedule.wake import Scheduler, call
 
 
@@ -15,7 +16,7 @@ class Cron(Scheduler):
         wake = self.wake
         variables = (f"{name}={shlex.quote(value)}" for name, value in wake.environment.items())
         command = " ".join([*variables, shlex.join([wake.python, *wake.arguments])])
-        command += f" >> {shlex.quote(str(wake.log))} 2>&1"
+        command += f" >> {shlex.quote(str(log_file()))} 2>&1"
         # Cron reads a bare % as a line break.
         command = command.replace("%", "\\%")
         return f"*/{wake.minutes} * * * * {command} # {wake.name}"
@@ -24,7 +25,7 @@ class Cron(Scheduler):
         return {}
 
     def start(self) -> None:
-        self.wake.log.parent.mkdir(parents=True, exist_ok=True)
+        log_file().parent.mkdir(parents=True, exist_ok=True)
 
     def stop(self) -> None:
         raise BylineError(
@@ -39,7 +40,10 @@ class Cron(Scheduler):
         return self.line in _crontab()
 
     def advice(self) -> list[str]:
-        return [f"Its log: {self.wake.log}"]
+        return [
+            "Cron cannot open a keyring, so save each secret with --no-keyring.",
+            f"Its log: {log_file()}",
+        ]
 
 
 def _crontab() -> list[str]:

@@ -3,6 +3,7 @@
 import plistlib
 from pathlib import Path
 
+from byline.schedule.log import log_file
 from byline.schedule.wake import Scheduler, call, succeeds
 
 
@@ -19,13 +20,13 @@ class Launchd(Scheduler):
             "StartCalendarInterval": [{"Minute": minute} for minute in range(0, 60, wake.minutes)],
             "RunAtLoad": True,
             "Nice": 10,
-            "StandardOutPath": str(wake.log),
-            "StandardErrorPath": str(wake.log),
+            "StandardOutPath": str(log_file()),
+            "StandardErrorPath": str(log_file()),
         }
         return {self._file: plistlib.dumps(agent)}
 
     def start(self) -> None:
-        self.wake.log.parent.mkdir(parents=True, exist_ok=True)
+        log_file().parent.mkdir(parents=True, exist_ok=True)
         if self.is_active():
             self.stop()
         call("launchctl", "bootstrap", _domain(), str(self._file))
@@ -37,7 +38,7 @@ class Launchd(Scheduler):
         return succeeds("launchctl", "print", f"{_domain()}/{self.wake.name}")
 
     def advice(self) -> list[str]:
-        advice = ["It runs while you are logged in.", f"Its log: {self.wake.log}"]
+        advice = ["It runs while you are logged in.", f"Its log: {log_file()}"]
         guarded = (Path.home() / name for name in ("Desktop", "Documents", "Downloads"))
         if any(map(Path(self.wake.desk).is_relative_to, guarded)):
             advice.append(

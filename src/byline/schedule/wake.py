@@ -7,7 +7,6 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from pathlib import Path
 
-from byline import home
 from byline.desk.desk import Desk
 from byline.errors import BylineError
 from byline.files import write_whole
@@ -15,7 +14,7 @@ from byline.records.base import content_id
 
 # A scheduler reads no shell profile, and without these it would find another machine's name,
 # other secrets or no models. None of them is a secret.
-CARRIED_FOLDERS = ("BYLINE_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME", "HF_HOME")
+CARRIED_FOLDERS = ("BYLINE_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME", "HF_HOME", "HF_HUB_CACHE")
 CARRIED = (*CARRIED_FOLDERS, "BYLINE_MACHINE", "BYLINE_COMPUTER", "OLLAMA_HOST")
 _TOOL_SECONDS = 60
 
@@ -37,10 +36,6 @@ class Wake:
     def arguments(self) -> list[str]:
         # -P, so that a folder named byline in the scheduler's working directory is not imported.
         return ["-P", "-m", "byline", "--desk", self.desk, "run", "--scheduled"]
-
-    @property
-    def log(self) -> Path:
-        return home.state_folder().absolute() / "schedule.log"
 
 
 def wake_for(desk: Desk) -> Wake:

@@ -7,6 +7,7 @@ from pathlib import Path, PureWindowsPath
 from subprocess import list2cmdline
 
 from byline.errors import BylineError
+from byline.schedule.log import log_file
 from byline.schedule.wake import Scheduler, call, succeeds
 
 # A repetition with no Duration never ends. Both battery settings are true unless set.
@@ -87,7 +88,7 @@ class TaskScheduler(Scheduler):
     def advice(self) -> list[str]:
         return [
             "It runs while you are signed in, on battery too, and opens no window.",
-            f"Its log: {self.wake.log}",
+            f"Its log: {log_file()}",
             *(
                 f'A task sees only saved variables, so run: setx {name} "{value}"'
                 for name, value in self.wake.environment.items()
