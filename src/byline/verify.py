@@ -30,8 +30,7 @@ class Verification:
 
 
 def verify(desk: Desk) -> Verification:
-    # The index trusts a file whose size and time are unchanged; a verifier must not.
-    desk.index.recheck()
+    desk.index.rebuild()
     result = Verification()
     result.breaks += [Break("journal", fault.message) for fault in desk.faults()]
     facts_on: dict[str, list[Fact]] = {}

@@ -129,7 +129,7 @@ def test_a_bad_line_is_named_and_the_rest_still_reads(make_desk, old, new, kinds
     desk = make_desk()
     desk.append(item(1), item(2, "Second"), item(3))
     first_file(desk).write_bytes(first_file(desk).read_bytes().replace(old, new))
-    desk.index.recheck()
+    desk.index.rebuild()
     assert [fault.kind for fault in desk.faults()] == kinds
     assert "line 3 of journal/here/000001.jsonl" in desk.faults()[0].message
     assert ids(desk) == readable

@@ -89,3 +89,9 @@ def test_a_fact_whose_snapshot_record_is_gone_is_named(desk):
     desk.append(replace(desk.latest(Fact), snapshot="lost"))
     (found,) = breaks(desk)
     assert found.startswith("missing: snapshot lost")
+
+
+def test_it_judges_the_journal_and_mends_an_index_that_silently_lost_rows(desk):
+    desk.index.rows("DELETE FROM records WHERE kind = 'fact'")
+    assert breaks(desk) == []
+    assert desk.count(Fact) == 4

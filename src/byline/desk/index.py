@@ -56,10 +56,15 @@ class Index:
     def catch_up(self) -> None:
         self.database.run(self._catch_up)
 
-    def recheck(self) -> None:
-        """Catch up, comparing every file's content and not just its size and time."""
-        self.rows("UPDATE files SET modified = 0")
+    def rebuild(self) -> None:
+        """Read the whole journal again, trusting no file's size and time and no earlier row."""
+
+        def rebuild(db: sqlite3.Connection) -> None:
+            with transaction(db):
+                self._read_afresh(db)
+
         self.catch_up()
+        self.database.run(rebuild)
 
     def rows(self, query: str, parameters: Sequence[object] = ()) -> list[Any]:
         return self.database.run(
@@ -104,9 +109,12 @@ class Index:
         with transaction(db):
             if not self._read_changes(db):
                 self._on_rewrite()
-                for table in _TABLES:
-                    db.execute(f"DELETE FROM {table}")
-                self._read_changes(db)
+                self._read_afresh(db)
+
+    def _read_afresh(self, db: sqlite3.Connection) -> None:
+        for table in _TABLES:
+            db.execute(f"DELETE FROM {table}")
+        self._read_changes(db)
 
     def _read_changes(self, db: sqlite3.Connection) -> bool:
         """False when a file that was read before has since been rewritten or removed."""
