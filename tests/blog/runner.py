@@ -83,11 +83,12 @@ class Job:
             "HF_HUB_CACHE": str(cache_folder()),
             "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),
             "GITHUB_OUTPUT": str(outputs),
+            "RUNNER_TEMP": str(self.home / "temp"),
             "GITHUB_REF_NAME": "main",
             **{k: self.fill(v) for k, v in (self.variables | step.get("env", {})).items()},
         }
-        # The Byline under test stands in for the one that uv would install.
-        script = "uv() { :; }\n" + step["run"]
+        # The Byline under test stands in for the one that uv would install, given constraints.
+        script = 'uv() { test -f "$4"; }\n' + step["run"]
         command = ["bash", "-eo", "pipefail", "-c", script]
         done = subprocess.run(command, cwd=self.work, env=variables, capture_output=True)
         self.failed |= done.returncode != 0

@@ -7,6 +7,7 @@ import yaml
 
 from byline.demo.sites import invented_web
 from byline.errors import BylineError
+from byline.setup.origins import cloned_from
 from byline.setup.site import scaffold_site
 from byline.setup.workflow import MACHINE, WORKFLOW, make_repository, pages_address
 from tests import parts
@@ -38,7 +39,7 @@ def test_workflow_passes_actionlint(workflow):
 
 def test_only_the_job_that_needs_a_permission_has_it(workflow):
     read = yaml.safe_load(workflow.read_bytes())
-    assert read["env"]["INSTALL_URL"] == f"git+{INSTALL_URL}"
+    assert read["env"]["INSTALL_URL"] == INSTALL_URL
     assert read["permissions"] == {}
     assert read["jobs"]["run"]["permissions"] == {"contents": "write"}
     assert read["jobs"]["deploy"]["permissions"]["contents"] == "read"
@@ -60,6 +61,26 @@ def test_unpinned_or_secret_install_url_is_refused(tmp_path, url):
 
 
 @pytest.mark.parametrize(
+    ("origin", "public"),
+    [
+        ("https://ada:hush@code.example/ada/byline.git", True),
+        ("git@code.example:ada/byline.git", True),
+        ("ssh://git@code.example/ada/byline.git", True),
+        ("ssh://git@code.example:2222/ada/byline.git", False),
+        ("../remote.git", False),
+    ],
+)
+def test_a_clone_of_byline_pins_its_last_pushed_commit_over_https(tmp_path, origin, public):
+    remote = make_remote(tmp_path)
+    owner_commits(clone(remote, "first"), "README.md", "Pushed", push=True)
+    source = clone(remote, "source")
+    owner_commits(source, "README.md", "Not pushed", push=False)
+    git(source, "remote", "set-url", "origin", origin)
+    pinned = f"https://code.example/ada/byline.git@{git(remote, 'rev-parse', 'main')}"
+    assert cloned_from(source) == (pinned if public else "")
+
+
+@pytest.mark.parametrize(
     ("repository", "baseurl"),
     [
         ("Ada/Notes", "/Notes"),
@@ -78,7 +99,10 @@ def test_fresh_clones_post_once_and_commit_nothing_when_idle(tmp_path):
     remote, now = make_remote(tmp_path), datetime.now(UTC)
     desk, actions = clone(remote, "desk"), Actions(remote)
     noon_there = f"Etc/GMT{now.hour - 12:+}"
-    make_repository(desk, install_url=INSTALL_URL)
+    git(tmp_path, "init", "source")
+    owner_commits(tmp_path / "source", "constraints.txt", "", push=False)
+    git(tmp_path / "source", "tag", "v1")
+    make_repository(desk, install_url=f"{(tmp_path / 'source').as_uri()}@v1")
     scaffold_site(desk / "site", "jekyll", title="Notes", timezone=noon_there)
     git(desk, "add", ".")
 

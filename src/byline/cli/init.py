@@ -25,7 +25,9 @@ def init(
         typer.Option(case_sensitive=False, help="How Byline will run."),
     ] = "default",
     interest: Annotated[Many, typer.Option(metavar="TOPIC", help="What you follow.")] = None,
-    feed: Annotated[Many, typer.Option(metavar="URL", help="A feed to read.")] = None,
+    feed: Annotated[
+        Many, typer.Option(metavar="URL", help="A feed, or a site that has one.")
+    ] = None,
     opml: Annotated[Path | None, typer.Option(metavar="FILE", help="A list of feeds.")] = None,
     post_to: Annotated[
         Many,
@@ -39,6 +41,7 @@ def init(
         typer.Option(case_sensitive=False, help="What writes the posts."),
     ] = "auto",
     model: Annotated[str, typer.Option(metavar="NAME", help="The engine's model.")] = "",
+    url: Annotated[str, typer.Option("--url", metavar="URL", help="The engine's server.")] = "",
     timezone: Annotated[str, typer.Option(metavar="ZONE", help="Default: this computer's.")] = "",
     title: Annotated[str, typer.Option(help="A new site's title.")] = "Reading notes",
     site: Annotated[bool, typer.Option(help="Make a site for a blog outlet.")] = True,
@@ -57,18 +60,18 @@ def init(
     --feed and --post-to may be repeated.
     """
     from byline import questions
-    from byline.setup import advice, desks, interview
+    from byline.setup import advice, desks, interview, origins
     from byline.setup.presets import Plan
     from byline.terminal import say
 
     folder = (folder or context.obj.desk or desks.usual_folder()).expanduser().resolve()
     desks.require_no_desk(folder)
-    plan = Plan(preset, timezone or desks.local_timezone(), engine=engine, model=model)
+    plan = Plan(preset, timezone or desks.local_timezone(), engine=engine, model=model, url=url)
     plan.interests = interview.listed(interest or [])
     plan.sources = interview.sources_from(feed or [], opml)
     plan.outlets = interview.outlets_from(post_to or [], plan)
-    plan.site_title, plan.install_url = title, install_url or desks.installed_from()
-    if repository := repository or (desks.github_origin(folder) if preset == "blog" else ""):
+    plan.site_title, plan.install_url = title, install_url or origins.installed_from()
+    if repository := repository or (origins.github_origin(folder) if preset == "blog" else ""):
         interview.set_repository(plan, repository)
     if not yes:
         interview.ask_about(plan, repository)

@@ -1,14 +1,10 @@
 """Turns a plan into a desk on disk."""
 
-import json
-import shutil
-import subprocess
-from importlib.metadata import distribution
 from pathlib import Path
 
 import tzlocal
 
-from byline import __version__, home, starter
+from byline import home, starter
 from byline.config.load import SETTINGS_FILE, parse_settings
 from byline.errors import DeskError
 from byline.files import write_whole
@@ -30,23 +26,6 @@ def local_timezone() -> str:
         return "UTC"
 
 
-def installed_from() -> str:
-    """Byline's own git URL and commit, if it was installed from a server."""
-    origin = json.loads(distribution("byline").read_text("direct_url.json") or "{}")
-    if "vcs_info" not in origin or origin["url"].startswith("file:"):
-        return ""
-    return f"{origin['url']}@{origin['vcs_info']['commit_id']}"
-
-
-def github_origin(folder: Path) -> str:
-    """The address of the GitHub repository that the folder is a clone of, if it is one."""
-    if not ((folder / ".git").exists() and shutil.which("git")):
-        return ""
-    command = ["git", "-C", str(folder), "config", "remote.origin.url"]
-    origin = subprocess.run(command, capture_output=True, encoding="utf-8").stdout.strip()
-    return origin if "github.com" in origin else ""
-
-
 def require_no_desk(folder: Path) -> None:
     if (folder / SETTINGS_FILE).exists():
         raise DeskError(
@@ -64,7 +43,7 @@ def make_desk(folder: Path, plan: Plan, *, scaffold: bool = True) -> None:
     text = presets.settings_text(plan)
     timezone = parse_settings(text, folder / SETTINGS_FILE).timezone
     if plan.preset == "blog":
-        make_repository(folder, install_url=plan.install_url or placeholder_url())
+        make_repository(folder, install_url=plan.install_url)
     for kind in plan.outlets if scaffold else ():
         if kind in presets.SITE_KINDS:
             site = folder / presets.site_path(kind, plan)
@@ -72,10 +51,6 @@ def make_desk(folder: Path, plan: Plan, *, scaffold: bool = True) -> None:
             scaffold_site(site, kind, title=plan.site_title, timezone=timezone, **address)
     write_whole(folder / SETTINGS_FILE, text.encode())
     adopt(folder)
-
-
-def placeholder_url() -> str:
-    return f"https://git.invalid/byline.git@v{__version__}"
 
 
 def adopt(folder: Path) -> None:

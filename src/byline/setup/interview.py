@@ -2,18 +2,20 @@
 
 import re
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from byline import questions
-from byline.config.sources import SourceSettings
-from byline.errors import BylineError, ModelError
+from byline.config.sources import FetchSettings, SourceSettings
+from byline.errors import BylineError, FetchError, ModelError
 from byline.models.recommend import RECOMMENDED, memory_gb, recommend
 from byline.setup import presets
 from byline.setup.presets import Plan
 from byline.setup.workflow import pages_address
-from byline.terminal import note
+from byline.terminal import note, progress
 from byline.web.opml import load_opml
 from byline.web.urls import feed_key, typed_address, web_link
 
+_FEED_WORD = re.compile(r"(?i)[/.=](feeds?|rss2?|atom|xml|rdf|json)(?![\w-])")
 _OUTLETS = {
     "jekyll": "a Jekyll blog",
     "hugo": "a Hugo blog",
@@ -32,8 +34,10 @@ def ask_about(plan: Plan, repository: str) -> None:
     if not plan.sources:
         question = "Your feeds' addresses, or an OPML file"
         answer = questions.ask_or(question, "", "starter feeds about AI").strip("'\"")
-        if answer.lower().endswith((".opml", ".xml")) and Path(answer).expanduser().is_file():
-            plan.sources = sources_from([], Path(answer).expanduser())
+        file = Path(answer).expanduser()
+        suffix = "" if "://" in answer else file.suffix.lower()
+        if suffix == ".opml" or (suffix == ".xml" and file.is_file()):
+            plan.sources = sources_from([], file)
         else:
             plan.sources = sources_from(re.findall(r"[^\s,]+", answer), None)
     kinds = presets.OUTLET_KINDS[plan.preset]
@@ -57,7 +61,7 @@ def sources_from(feeds: list[str], opml: Path | None) -> list[SourceSettings]:
     for typed in feeds:
         if not (url := web_link(typed_address(typed))):
             raise BylineError(f"{typed!r} is not a web address; write it like https://…/feed.xml")
-        sources.append(SourceSettings(url=url))
+        sources.append(SourceSettings(url=_feed_of(url)))
     if opml:
         subscriptions = load_opml(opml)
         sources += subscriptions.sources
@@ -66,6 +70,24 @@ def sources_from(feeds: list[str], opml: Path | None) -> list[SourceSettings]:
         if not sources:
             raise BylineError(f"{opml} lists no feed on the web; give another file, or --feed")
     return list({feed_key(source.url): source for source in sources}.values())
+
+
+def _feed_of(url: str) -> str:
+    """One that says it is a feed is believed. So is any other while it cannot be read."""
+    if _FEED_WORD.search(url.partition(urlsplit(url).netloc)[2]):
+        return url
+    from byline.web.discover import discover
+    from byline.web.fetcher import Fetcher
+
+    try:
+        with Fetcher(FetchSettings()) as fetcher, progress(f"Looking for the feed of {url}"):
+            return discover(fetcher, url).url
+    except FetchError as error:
+        note(
+            f"Kept {url} as typed, though it could not be read as a feed. If that lasts, run "
+            f"`byline sources remove {url}`, then `byline sources add` with it. ({error})"
+        )
+        return url
 
 
 def outlets_from(answers: list[str], plan: Plan) -> list[str]:
@@ -88,11 +110,13 @@ def choose_model(plan: Plan, *, may_ask: bool) -> list[str]:
     """Settle the writer, and return what the owner should know about it."""
     if plan.preset == "blog" and plan.engine == "auto":
         plan.engine = "quotes"
+    if plan.engine == "openai":
+        plan.url = _server_address(plan.url, may_ask)
     if plan.preset == "pair" or plan.engine in ("quotes", "openai"):
         return []
     # Unattended posts should not change their voice when another model is pulled.
     pins = plan.preset == "autopilot"
-    installed = None if plan.engine == "embedded" else _ollama_models()
+    installed = None if plan.engine == "embedded" else _ollama_models(plan.url)
     if plan.model or (installed and not pins):
         plan.engine = "ollama" if pins and plan.engine == "auto" else plan.engine
         return []
@@ -117,11 +141,19 @@ def choose_model(plan: Plan, *, may_ask: bool) -> list[str]:
     return [f"Posts will be made of quotes. For prose ({best.download_gb:g} GB): {route}"]
 
 
-def _ollama_models() -> list[str] | None:
+def _server_address(given: str, may_ask: bool) -> str:
+    from byline.models.openai import api_url
+
+    if not (given or may_ask):
+        raise BylineError("the openai engine needs its server; add --url http://127.0.0.1:8080")
+    return api_url(given or questions.ask("The model server's address, as http://127.0.0.1:8080"))
+
+
+def _ollama_models(url: str) -> list[str] | None:
     """None when no Ollama answers."""
     from byline.models.ollama import Server
 
     try:
-        return list(Server().chat_models())
+        return list(Server(url).chat_models())
     except ModelError:
         return None

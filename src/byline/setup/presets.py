@@ -42,6 +42,7 @@ class Plan:
     outlets: list[str] = field(default_factory=list)
     engine: str = "auto"
     model: str = ""
+    url: str = ""
     site_title: str = "Reading notes"
     site_url: str = ""
     site_baseurl: str = ""

@@ -26,10 +26,13 @@ GITHUB_NAME = re.compile(
 
 
 def make_repository(desk_folder: Path, *, install_url: str) -> list[Path]:
-    """Write the workflow and git's own files. An existing one only gains the lines it lacks."""
+    """Write the workflow and git's own files. An existing one only gains the lines it lacks.
+
+    With no `install_url`, the workflow stops at its first step and says what to set.
+    """
     template = Path(__file__).with_name("workflow.yml").read_text(encoding="utf-8")
     workflow = template.replace("@MACHINE@", MACHINE).replace(
-        "@INSTALL_URL@", json.dumps(_pinned(install_url))
+        "@INSTALL_URL@", json.dumps(install_url and _pinned(install_url))
     )
     written = write_new({desk_folder / WORKFLOW: workflow})
     for name, lines in {".gitignore": IGNORED, ".gitattributes": ATTRIBUTES}.items():
@@ -54,10 +57,10 @@ def pages_address(repository: str) -> tuple[str, str]:
 
 def _pinned(install_url: str) -> str:
     """The workflow may push, so what it installs must not change unasked."""
-    url = "git+" + install_url.strip().removeprefix("git+")
-    if re.match(r"git\+https?://[^/]*@", url):
+    url = install_url.strip().removeprefix("git+")
+    if re.match(r"https?://[^/]*@", url):
         raise BylineError("the install URL holds a credential, which a repository would publish")
-    if not re.fullmatch(r"git\+\w+://[^/\s]*/[^\s@{}]+@[\w./-]+", url):
+    if not re.fullmatch(r"\w+://[^/\s]*/[^\s@{}]+@[\w./-]+", url):
         raise BylineError(
             "the workflow needs Byline's git URL with a commit or tag; "
             "write it like https://example.org/byline.git@v0.1.0"

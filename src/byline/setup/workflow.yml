@@ -19,7 +19,7 @@ concurrency:
   cancel-in-progress: false
 
 env:
-  # To upgrade Byline, change what follows the last @.
+  # Byline's git URL, then @ and a commit or tag. To upgrade, change what follows the @.
   INSTALL_URL: @INSTALL_URL@
 
 defaults:
@@ -55,7 +55,12 @@ jobs:
           cache-dependency-glob: .github/workflows/byline.yml
 
       - name: Install Byline
-        run: uv tool install "$INSTALL_URL"
+        run: |
+          : "${INSTALL_URL:?set it at the top of this workflow, as URL@COMMIT}"
+          code=$RUNNER_TEMP/byline
+          git clone -q --filter=blob:none --no-checkout -- "${INSTALL_URL%@*}" "$code"
+          git -C "$code" checkout -q "${INSTALL_URL##*@}" --
+          uv tool install --constraints "$code/constraints.txt" "$code"
 
       - name: Restore the models
         id: models
