@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from byline.errors import BylineError
+from byline.errors import BylineError, explained
 
 if TYPE_CHECKING:
     from byline.desk.desk import Desk
@@ -32,7 +32,7 @@ def examine(desk: "Desk", area: str) -> Iterator[Check]:
     try:
         yield from checks(desk)
     except (BylineError, OSError) as error:
-        yield Check("fail", area, str(error))
+        yield Check("fail", area, explained(error))
 
 
 def attempt(subject: str, test: Callable[[], str]) -> Check:
@@ -40,4 +40,4 @@ def attempt(subject: str, test: Callable[[], str]) -> Check:
     try:
         return Check("ok", subject, test())
     except (BylineError, OSError) as error:
-        return Check("fail", subject, str(error))
+        return Check("fail", subject, explained(error))

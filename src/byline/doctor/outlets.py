@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from byline.desk import states
 from byline.desk.desk import Desk
 from byline.doctor import Check
-from byline.errors import BylineError
+from byline.errors import BylineError, explained
 from byline.publish.outlets.table import open_outlet
 from byline.publish.publisher import barrier
 
@@ -25,7 +25,7 @@ def check_outlets(desk: Desk) -> Iterator[Check]:
             yield Check("ok", name, f"ready to post, under the {settings.gate} gate")
             yield from (Check("warn", name, warning) for warning in outlet.warnings())
         except (BylineError, OSError) as error:
-            yield Check("fail", name, str(error))
+            yield Check("fail", name, explained(error))
     if states.pauses(desk):
         yield Check("warn", "outbox", "publishing is paused; `byline resume` lets posts out")
     for intent in states.unknown(desk):

@@ -11,6 +11,7 @@ from byline.doctor.setup import LONGEST_SILENCE
 from byline.publish.publisher import open_faults, require_fitness
 from byline.records.chosen import Fact
 from byline.records.runs import Seat
+from byline.sending import when
 from byline.status import signs_of_life
 from byline.terminal import plural
 
@@ -56,7 +57,7 @@ def _other_machines(desk: Desk) -> Iterator[Check]:
             fix = f"share the folder, then run `byline join {sign.machine}` there"
             yield Check("fail", sign.machine, f"nothing of its has arrived; {fix}")
             continue
-        heard = f"last heard from {sign.at.astimezone(desk.settings.zone):%Y-%m-%d %H:%M}"
+        heard = f"last heard from {when(desk, sign.at)}"
         if sign.at > desk.now() + CLOCK_TOLERANCE:
             yield Check("fail", sign.machine, f"{heard}, which is yet to come; set both clocks")
         elif desk.now() - sign.at > LONGEST_SILENCE:

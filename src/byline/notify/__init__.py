@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from byline import secrets, terminal
 from byline.desk.desk import Desk
-from byline.errors import BylineError
+from byline.errors import BylineError, explained
 from byline.notify import channels
 from byline.records.notices import Notice
 from byline.records.runs import Pass
@@ -18,8 +18,8 @@ def notify(desk: Desk, passes: Sequence[Pass]) -> None:
     for step in (_tell, _beat):
         try:
             step(desk)
-        except BylineError as error:
-            terminal.note(f"notify: {error}")
+        except (BylineError, OSError) as error:
+            terminal.note(f"notify: {explained(error)}")
 
 
 def _tell(desk: Desk) -> None:

@@ -17,7 +17,6 @@ from byline.terminal import plural
 
 _NEWS_WITHIN = timedelta(days=14)
 _RECENT_RECEIPTS = 100
-_SHORT_ID = 8
 
 
 class Message(NamedTuple):
@@ -57,7 +56,7 @@ def _refusing_outlets(desk: Desk) -> Iterator[Message]:
 def _lapsed_approvals(desk: Desk) -> Iterator[Message]:
     for offer in desk.find(Offer, since=desk.now() - _NEWS_WITHIN, state="expired"):
         if desk.count(Verdict, draft=offer.draft, outcome="approved"):
-            id_ = offer.draft[:_SHORT_ID]
+            id_ = offer.draft[:8]
             text = f"Draft {id_} expired before every outlet had it. See why: byline show {id_}"
             yield Message(f"expired {offer.draft}", "an approved draft expired", text)
 
@@ -67,7 +66,7 @@ def _unknown_outcomes(desk: Desk) -> Iterator[Message]:
     for intent in queue.unknown(desk):
         if desk.get(Doubt, intent.id):
             text = (
-                f"Post {intent.rendition.draft[:_SHORT_ID]} may or may not have reached "
+                f"Post {intent.rendition.draft[:8]} may or may not have reached "
                 f"{intent.outlet}. It will not be sent again. Look there, then run: byline resolve"
             )
             yield Message(f"unknown {intent.id}", "an outcome is unknown", text)
@@ -75,7 +74,7 @@ def _unknown_outcomes(desk: Desk) -> Iterator[Message]:
 
 def _flags(desk: Desk) -> Iterator[Message]:
     for flag in desk.find(Flag, since=desk.now() - _NEWS_WITHIN):
-        id_ = flag.draft[:_SHORT_ID]
+        id_ = flag.draft[:8]
         text = f"Published post {id_}: {flag.message}\nSee it with: byline show {id_}"
         yield Message(f"flag {flag.key()}", "a published post needs a look", text)
 
@@ -94,7 +93,7 @@ def _warnings(desk: Desk) -> Iterator[Message]:
 
 def _waiting_drafts(desk: Desk) -> Iterator[Message]:
     for draft in queue.waiting(desk):
-        text = f"Waiting: {draft.headline.text}\nSee it with: byline show {draft.id[:_SHORT_ID]}"
+        text = f"Waiting: {draft.headline.text}\nSee it with: byline show {draft.id[:8]}"
         yield Message(f"draft {draft.id}", "drafts to review", text)
 
 
