@@ -20,7 +20,8 @@ def torch():
 @pytest.mark.real
 def test_trained_voice_beats_the_bigram_and_speaks(torch, byline, tmp_path):
     text, out = tmp_path / "rhyme.txt", tmp_path / "voices" / "rhyme.safetensors"
-    text.write_text(RHYME * 200, encoding="utf-8-sig", newline="\r\n")
+    untidy = RHYME.replace("\n", " \n").replace("the ", "the\xa0").replace("é", "e\u0301")
+    text.write_text(untidy * 200, encoding="utf-8-sig", newline="\r\n")
     code, said, noted = byline("voice", "train", text, "--out", out, "--steps", 25)
     loss, bigram = map(float, re.findall(r"\d\.\d\d", said)[:2])
     assert code == 0

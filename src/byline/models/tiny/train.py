@@ -38,7 +38,7 @@ def train_voice(
     on_check: Callable[[int, float], None],
 ) -> Training:
     """Keep the weights that did best on validation, since a short text is soon learnt by heart."""
-    alphabet, codes = _encode(unicodedata.normalize("NFC", text))
+    alphabet, codes = _encode(tidy_text(text))
     split = max(len(codes) * 9 // 10, len(codes) - MOST_UNSEEN)
     seen, unseen = codes[:split], codes[split:]
     torch.manual_seed(seed)
@@ -67,6 +67,12 @@ def train_voice(
                 best_weights = {name: w.numpy().copy() for name, w in network.state_dict().items()}
     baseline = _bigram_loss(seen, unseen, len(alphabet))
     return Training(Checkpoint(alphabet, best_weights), best_loss, baseline)
+
+
+def tidy_text(text: str) -> str:
+    """The same words make the same voice, however an editor spelled their accents and spaces."""
+    lines = unicodedata.normalize("NFC", text).strip().split("\n")
+    return "".join(" ".join(line.split()) + "\n" for line in lines)
 
 
 def _encode(text: str) -> tuple[str, Tensor]:
