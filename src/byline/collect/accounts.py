@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from byline.collect.articles import Article
-from byline.collect.facts import LEAST_LEAD, Candidate, pick_details
+from byline.collect.facts import LEAST_LEAD, pick_details
+from byline.collect.group import Group, likeness
+from byline.collect.rating import Candidate
 from byline.collect.standalone import is_plain_headline
 from byline.collect.terms import pattern
 from byline.records.chosen import Fact, Role
@@ -13,6 +15,10 @@ from byline.records.gathered import Item, Snapshot
 
 FEWEST_DETAILS = 2
 _FROM_SECOND_PUBLISHER = 2
+_LEAST_LEAD_ALONE, _CLEAR_NEWS = 0.25, 0.6
+_LEAST_SECOND = 0.45
+_OWN_LEAD = 0.35
+_PLAINLY_ALIKE = 0.52
 _FIRST_HAND = pattern(r"\b(?:we|our)\b")
 
 
@@ -52,7 +58,8 @@ class Account:
 
     def facts(self, story: str) -> list[Fact]:
         primary, title = self.pages[0], self.pages[0].snapshot.title
-        facts = [self._fact(story, self.lead, "lead")]
+        is_own_headline = self.lead.is_headline and self.lead in primary.candidates
+        facts = [] if is_own_headline else [self._fact(story, self.lead, "lead")]
         facts += [self._fact(story, detail, "detail") for detail in self.details]
         if title and is_plain_headline(title):
             facts.insert(0, _fact(story, primary, 0, len(title), "headline"))
@@ -68,31 +75,56 @@ Proposer = Callable[[Page, Candidate], Sequence[Candidate]]
 
 
 def give_account(
-    pages: Sequence[Page], per_page: int, propose: Proposer | None = None
+    pages: Sequence[Page], per_page: int, matters: bool, propose: Proposer | None = None
 ) -> Account | None:
     """None when no page says what happened, or too little can be added to that."""
     ranked = sorted(pages, key=lambda page: -page.merit)
     for primary in ranked:
-        if not (lead := primary.lead):
+        others = [page for page in ranked if _confirms(page, primary)]
+        lead = _best_lead(primary, others)
+        if not lead or (lead.lead < _LEAST_LEAD_ALONE and not matters):
             continue
-        details = pick_details(primary.candidates, [lead], per_page - 1)
-        if len(details) < FEWEST_DETAILS:
-            continue
-        if propose:
-            details = pick_details(primary.candidates, [lead], per_page - 1, propose(primary, lead))
-        others = [page for page in ranked if _is_independent(page, primary)]
-        for second in others:
-            if added := pick_details(second.candidates, [lead, *details], _FROM_SECOND_PUBLISHER):
-                return Account(
-                    (primary, second), lead, (*details[:2], *added[:1], *details[2:], *added[1:])
-                )
-        return Account((primary,), lead, tuple(details))
+        # Clear news, and what several publishers carry or the owner named, may be told plainly.
+        is_own = lead in primary.candidates
+        plain = FEWEST_DETAILS * (is_own and (matters or lead.lead >= _CLEAR_NEWS))
+        first = propose(primary, lead) if propose else ()
+        own = pick_details(primary.candidates, [lead], per_page - 1, first, plain)
+        second, added = _second_publisher(others, lead, own)
+        if own and len(own) + len(added) >= FEWEST_DETAILS:
+            details = (*own[:2], *added[:1], *own[2:], *added[1:])
+            return Account((primary, *second), lead, details)
     return None
 
 
-def _is_independent(page: Page, primary: Page) -> bool:
+def _second_publisher(
+    others: Sequence[Page], lead: Candidate, own: Sequence[Candidate]
+) -> tuple[list[Page], list[Candidate]]:
+    for page in sorted(others, key=lambda page: lead not in page.candidates):
+        # What another publisher would open with only says the news again.
+        pool = [
+            c
+            for c in page.candidates
+            if c is not page.lead and c.terms & lead.terms and not c.presumes
+        ]
+        added = pick_details(pool, [lead, *own], _FROM_SECOND_PUBLISHER, least=_LEAST_SECOND)
+        if added or lead in page.candidates:
+            return [page], added
+    return [], []
+
+
+def _best_lead(primary: Page, others: Sequence[Page]) -> Candidate | None:
+    """The primary source's own, unless it is weak and another publisher's is not."""
+    leads = {p.lead: p.lead.lead for p in others if p.lead}
+    if primary.lead:
+        leads[primary.lead] = primary.lead.lead + _OWN_LEAD
+    return max(leads, key=leads.__getitem__, default=None)
+
+
+def _confirms(page: Page, primary: Page) -> bool:
+    """Grouping can err, so a page is quoted beside another only when they are plainly alike."""
     one, other = page.article, primary.article
-    return one.publisher != other.publisher and not one.marks & other.marks
+    is_independent = one.publisher != other.publisher and not one.marks & other.marks
+    return is_independent and likeness(Group([one]), Group([other])) >= _PLAINLY_ALIKE
 
 
 def _fact(

@@ -18,7 +18,8 @@ from byline.web.urls import host_of
 SUMMARY_CHARS = 300
 _TITLE_WEIGHT = 1.5
 # A term that no other article holds can link nothing, so it should not dilute those that can.
-_UNSHARED_WEIGHT = 0.3
+# In a thin week most terms are such, and they are all that tells two events of one firm apart.
+_UNSHARED_WEIGHT, _THIN_WEEK = 0.25, 40
 _SHARED_SUFFIX = re.compile(
     r"(?:^|\.)((?:[^.]+\.)(?:(?:co|com|org|net|gov|ac|edu)\.\w\w|(?:git(?:hub|lab)\.io|pages\.dev"
     r"|(?:substack|blogspot|wordpress|medium|tumblr)\.com|(?:netlify|vercel)\.app|ghost\.io)))$"
@@ -76,7 +77,7 @@ def read_articles(
             publisher=publishers[n],
             followed=publishers[n] in followed,
             vector=vectors[n],
-            weights=_weighted(counted[n], rarity),
+            weights=_weighted(counted[n], rarity, len(items)),
             marks=marks_of(*pairs[n]),
         )
         for n, item in enumerate(items)
@@ -115,10 +116,11 @@ def _as_item(duplicate: Duplicate, item: Item) -> Item:
     )
 
 
-def _weighted(counts: Weights, rarity: Rarity) -> Weights:
+def _weighted(counts: Weights, rarity: Rarity, week: int) -> Weights:
+    unshared = max(_UNSHARED_WEIGHT, min(1.0, _THIN_WEEK / week) ** 0.5)
     return unit(
         {
-            term: count * rarity.of(term) * (1 if rarity.counts[term] > 1 else _UNSHARED_WEIGHT)
+            term: count * rarity.of(term) * (1 if rarity.counts[term] > 1 else unshared)
             for term, count in counts.items()
         }
     )

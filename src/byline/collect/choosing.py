@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from byline.collect import ledger, memory
-from byline.collect.accounts import Account, give_account
+from byline.collect.accounts import Account
 from byline.collect.articles import read_articles
 from byline.collect.group import Group
 from byline.collect.judging import Case, Judge
@@ -19,7 +19,7 @@ from byline.collect.terms import fingerprint
 from byline.collect.week import WEEK, load_week
 from byline.desk.desk import Desk
 from byline.errors import FetchError
-from byline.models.embedder import VECTORS, open_embedder
+from byline.models.embedder import VECTORS, Embedder
 from byline.records.chosen import Story
 from byline.records.gathered import Item
 from byline.report import Report
@@ -28,19 +28,19 @@ from byline.web.fetcher import Fetcher
 if TYPE_CHECKING:
     from byline.collect.proposer import ModelProposer
 
-PAGES_A_SLOT = 15
+PAGES_A_SLOT = 30
 _SPARE_STORIES = 2
 _THIN = "its pages hold too few facts that stand alone"
 
 
 class Chooser:
-    def __init__(self, desk: Desk, fetcher: Fetcher, report: Report) -> None:
+    def __init__(self, desk: Desk, fetcher: Fetcher, report: Report, embedder: Embedder) -> None:
         self._desk = desk
         self._fetcher = fetcher
         self._report = report
         self._settings = desk.settings
         self._now = desk.now()
-        self._embedder = open_embedder(desk.settings.embedding, desk.cache)
+        self._embedder = embedder
         self._next_pass = desk.day_of(self._now)[1]
 
     def run(self) -> datetime:
@@ -92,7 +92,7 @@ class Chooser:
             best = waiting[0]
             if best in accounts:
                 reason = f"among the day's best, with a score of {best.composite:.2f}"
-                self._choose(best, readings[best], reason)
+                self._choose(best, readings[best], accounts[best], reason)
                 judge.cover(best, waiting)
                 slots -= 1
             elif pages_left > 0 and not self._report.out_of_time:
@@ -106,7 +106,10 @@ class Chooser:
                         accounts[case] = account
                         judge.on_pages(case, account)
                 waiting = [
-                    c for c in waiting if c not in readings or c in accounts or readings[c].unread
+                    c
+                    for c in waiting
+                    if c in accounts
+                    or (readings[c].unread if c in readings else not reader.is_futile(c.usable))
                 ]
             else:
                 waiting = [case for case in waiting if case in accounts]
@@ -114,7 +117,7 @@ class Chooser:
 
     def _weigh(self, case: Case, reading: Reading) -> Account | None:
         """Drops a story whose pages have all been read to no avail."""
-        account = give_account(reading.pages, self._settings.facts.per_page)
+        account = reading.account(self._settings.facts.per_page)
         if account:
             page = account.pages[0]
             marks = [fingerprint(page.snapshot.title)]
@@ -133,11 +136,10 @@ class Chooser:
             case.drop(_THIN if reading.pages else reading.fault)
         return account
 
-    def _choose(self, case: Case, reading: Reading, reason: str) -> None:
-        uses_model = self._settings.facts.proposer == "model"
-        propose = partial(self._proposer.propose, case.id) if uses_model else None
-        account = give_account(reading.pages, self._settings.facts.per_page, propose)
-        assert account
+    def _choose(self, case: Case, reading: Reading, account: Account, reason: str) -> None:
+        if self._settings.facts.proposer == "model":
+            propose = partial(self._proposer.propose, case.id)
+            account = reading.account(self._settings.facts.per_page, propose) or account
         records = ledger.chosen(case, account, reason, self._now)
         self._desk.append(*records)
         case.decision = "chosen"
@@ -174,9 +176,10 @@ class Chooser:
         judge = Judge(self._settings, groups, self._embedder, self._now)
         reader = Reader(self._desk, self._fetcher, self._report, self._embedder, judge.scorer)
         readings = {Case(group): reader.plan(group, group.articles) for group in groups}
-        reader.read(list(readings.values()))
+        while any(reading.unread for reading in readings.values()):
+            reader.read(list(readings.values()))
         for case, reading in readings.items():
             judge.score(case)
-            if self._weigh(case, reading) and case.decision == "waiting":
-                self._choose(case, reading, reason)
+            if (account := self._weigh(case, reading)) and case.decision == "waiting":
+                self._choose(case, reading, account, reason)
         return list(readings)

@@ -16,6 +16,7 @@ from byline.models.embedder import Vector
 from byline.records.chosen import Story
 
 SAME_EVENT = 0.48
+_SAME_TOPIC = 0.52
 _MEANING_SHARE = 0.45
 _PER_LOG_DAY = 0.07
 # A publisher seldom tells one event twice, and strangers on one subject seldom tell one event.
@@ -81,6 +82,12 @@ def likeness(one: Group, other: Group) -> float:
     meaning = float(one.vector @ other.vector)
     wording = math.sqrt(overlap(one.weights, other.weights))
     return _MEANING_SHARE * meaning + (1 - _MEANING_SHARE) * wording
+
+
+def same_topic(one: Group, other: Group) -> bool:
+    """As alike as one event would be, if no time lay between them."""
+    repeated = _SAME_PUBLISHER * overlap(one.publishers, other.publishers)
+    return likeness(one, other) - repeated >= _SAME_TOPIC
 
 
 def affinity(one: Group, other: Group) -> float:

@@ -5,7 +5,7 @@ interest teach which other words, publishers and meanings go with it this week.
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -13,13 +13,15 @@ import numpy as np
 
 from byline.collect.articles import Article
 from byline.collect.terms import terms
-from byline.models.embedder import Embedder, Vector, unit_rows
+from byline.models.embedder import Embedder, Vector
+from byline.web.urls import same_site
 
-# Cosines at which a text is unrelated, and plainly related.
-_TO_INTEREST = (0.15, 0.45)
-_TO_EXAMPLES = (0.18, 0.50)
+# A broad interest is far from every headline, so "plainly on it" is set by the week's nearest.
+_PLAIN_COSINE = (0.32, 0.45)
+_LEARNED = (0.18, 0.6)
+_RIDGE = 2
 _IMAGINED_ARTICLES = 2
-_MENTIONS_PER_PAGE = 3
+_CHARS_A_MENTION = 1000
 
 
 def between(value: float, low: float, high: float) -> float:
@@ -37,7 +39,9 @@ class Phrase:
         initials = "".join(word[0] for word in spelled).upper()
         has_initials = len(spelled) > 1 and not any(word.isupper() for word in spelled)
         # "C++" and "R" leave no terms, and are looked for as they are written.
-        forms = [re.escape(initials) + "s?"] * has_initials + [re.escape(phrase)] * (not spelled)
+        forms = [r"\.?".join(map(re.escape, initials)) + r"\.?s?"] * has_initials + [
+            re.escape(phrase)
+        ] * (not spelled)
         self._pattern = re.compile(rf"(?<!\w)(?:{'|'.join(forms) or '(?!)'})(?!\w)")
 
     def mentions(self, text: str, text_terms: Sequence[str]) -> float:
@@ -54,52 +58,90 @@ class Phrase:
 class Interests:
     def __init__(self, phrases: Sequence[str], week: Sequence[Article], embedder: Embedder) -> None:
         self._phrases = [Phrase(phrase) for phrase in phrases]
-        self._held: Counter[str] = Counter()
-        self._plain: dict[str, float] = Counter()
         if not (phrases and week):
             return
         self._vectors = embedder.embed(phrases, query=True)
         vectors = np.array([article.vector for article in week])
-        low, high = _TO_INTEREST
-        named = np.array([self._mentions(article.text) for article in week])
-        plainly = np.maximum(named, (vectors @ self._vectors.T - low) / (high - low)).clip(0, 1)
-        # Each publisher has one voice among the examples, however much it writes.
-        output = Counter(article.publisher for article in week)
-        voices = np.array([output[article.publisher] ** -0.5 for article in week])
-        self._examples = unit_rows(((plainly > 0.6).T * voices) @ vectors)
-        self._own = dict(zip(week, plainly.max(axis=1).tolist(), strict=True))
+        self._plain_cosine = np.quantile(vectors @ self._vectors.T, 0.97, axis=0).clip(
+            *_PLAIN_COSINE
+        )
+        named = np.array([self._mentions(_labelled(article)) for article in week])
+        plainly = np.maximum(named, self._nearness(vectors)).clip(0, 1)
+        self._slope, self._level = _regression(vectors, plainly.max(axis=1))
+        learned = (vectors @ self._slope + self._level - _LEARNED[0]) / (_LEARNED[1] - _LEARNED[0])
+        shares = np.maximum(plainly.max(axis=1), learned.clip(0, 1))
+        self._own = dict(zip(week, shares.tolist(), strict=True))
+        self._held = Counter(clue for article in week for clue in _clues(article))
+        self._plain: dict[str, float] = defaultdict(float)
         for article, share in self._own.items():
-            for term in _clues(article):
-                self._held[term] += 1
-                self._plain[term] += share
+            for clue in _clues(article):
+                self._plain[clue] += share
 
     def relevance(self, article: Article) -> float:
         """1 when it names an interest, else by how often its words go with one."""
         if not self._phrases:
             return 1.0
-        own = self._own[article]
-        shares = sorted(
-            (self._plain[term] - own) / (self._held[term] - 1 + _IMAGINED_ARTICLES)
-            for term in _clues(article)
-        )
-        return min(
-            1.0, max(*self._mentions(article.text), between(sum(shares[-3:]) / 3, 0.35, 0.9))
-        )
+        named = min(1.0, max(self._mentions(_labelled(article))))
+        company = self._company(_clues(article), 3, self._own[article])
+        return max(named, between(company, 0.55, 0.95), self.beat(article))
+
+    def beat(self, article: Article) -> float:
+        """How much of what is written by its publisher, or about it, is on an interest."""
+        if not self._phrases:
+            return 1.0
+        item = article.item
+        by_it = self._company(_clues(article)[-1:], 1, self._own[article])
+        name = terms(item.source)[:1] if same_site(item.url, item.source_url) else []
+        return max(between(by_it, 0.15, 0.6), between(self._company(name, 1, 0.0), 0.3, 0.7))
 
     def page_relevance(self, text: str) -> float:
-        return min(1.0, sum(self._mentions(text)) / _MENTIONS_PER_PAGE) if self._phrases else 1.0
+        """By the words that a page keeps coming back to. One passing mention is little."""
+        if not self._phrases:
+            return 1.0
+        named = min(1.0, sum(self._mentions(text)) / (1 + len(text) / _CHARS_A_MENTION))
+        frequent = [term for term, _ in Counter(terms(text)).most_common(20)]
+        return max(named, between(self._company(frequent, 6, 0.0), 0.55, 0.85))
+
+    def _company(self, clues: Sequence[str], most: int, own: float) -> float:
+        """Of the other articles that hold the most telling clues, the share on an interest."""
+        shares = sorted(
+            (self._plain[clue] - own) / (self._held[clue] - bool(own) + _IMAGINED_ARTICLES)
+            for clue in clues
+        )
+        return sum(shares[-most:]) / most
 
     def semantic(self, vector: Vector) -> float:
         if not self._phrases:
             return 1.0
         return max(
-            between(float((self._vectors @ vector).max()), *_TO_INTEREST),
-            between(float((self._examples @ vector).max()), *_TO_EXAMPLES),
+            float(self._nearness(vector).max()),
+            between(float(vector @ self._slope) + self._level, *_LEARNED),
         )
+
+    def _nearness(self, vectors: Vector) -> Vector:
+        share = vectors @ self._vectors.T / self._plain_cosine
+        return np.asarray(((share - 0.45) / 0.55).clip(0, 1))
 
     def _mentions(self, text: str) -> list[float]:
         text_terms = terms(text)
         return [phrase.mentions(text, text_terms) for phrase in self._phrases]
+
+
+def _regression(vectors: Vector, shares: Vector) -> tuple[Vector, float]:
+    """The direction in which articles grow more plainly on an interest.
+
+    It sets them against the rest of the week, so what all the feeds share counts for nothing.
+    """
+    middle = vectors.mean(axis=0)
+    centred = vectors - middle
+    spread = centred.T @ centred + _RIDGE * np.eye(len(middle), dtype=np.float32)
+    slope = np.linalg.solve(spread, centred.T @ (shares - shares.mean()))
+    usual = shares.sum() / (len(shares) + 5 * _IMAGINED_ARTICLES)
+    return slope, float(usual - middle @ slope)
+
+
+def _labelled(article: Article) -> str:
+    return ". ".join([article.text, *article.item.tags])
 
 
 def _clues(article: Article) -> list[str]:

@@ -6,8 +6,8 @@ from datetime import datetime
 
 from byline.collect.accounts import Account
 from byline.collect.articles import Article, describe
-from byline.collect.group import Group, likeness
-from byline.collect.interests import Interests
+from byline.collect.group import Group, same_topic
+from byline.collect.interests import Interests, between
 from byline.collect.screen import unfit
 from byline.collect.seen import FRESH_FOR
 from byline.collect.signals import Scorer, Scores, actionability, composite
@@ -16,9 +16,12 @@ from byline.models.embedder import Embedder
 from byline.records.base import content_id
 from byline.records.chosen import Decision, Story
 
-SAME_TOPIC = 0.5
 # The mean of relevance and semantic. A headline gets the benefit of the doubt; a page does not.
-_MAY_BE_ON_TOPIC, _ON_TOPIC = 0.2, 0.5
+_MAY_BE_ON_TOPIC, _ON_TOPIC = 0.15, 0.52
+_FOLLOWED = 1.25
+# A page often scores above its summary, so a story is read even when it is this far behind.
+_UNREAD = 0.08
+_PLAIN_REPORT = 0.65
 OFF_TOPIC = "too far from your interests"
 LOW_SCORE = "scored below the threshold"
 
@@ -91,11 +94,15 @@ class Judge:
         said = " ".join(one.span.text for one in (account.lead, *account.details))
         vector = self._embedder.embed([describe(page.snapshot.title, said)])[0]
         on_page = self._interests.page_relevance(page.text)
-        scores["relevance"] = max(on_page, 0.75 * scores["relevance"])
+        beat = max(map(self._interests.beat, case.group.articles))
+        scores["relevance"] = max(on_page, (on_page * scores["relevance"]) ** 0.5, beat)
         scores["semantic"] = (scores["semantic"] + self._interests.semantic(vector)) / 2
         scores["actionability"] = max(
             scores["actionability"], actionability(account.lead.span.text)
         )
+        # A page that plainly reports something has earned some trust, and a teaser has not.
+        earned = max(scores["authority"], _PLAIN_REPORT * account.lead.lead)
+        scores["authority"] = earned * (0.6 + 0.4 * between(len(page.text), 300, 1500))
         self._rate(case, scores)
         case.drop(OFF_TOPIC * (_topicality(case) < _ON_TOPIC))
         case.drop(LOW_SCORE * (case.composite < self._settings.scoring.threshold))
@@ -103,7 +110,9 @@ class Judge:
     def ranked(self, cases: Sequence[Case]) -> list[Case]:
         """Those still waiting, best first."""
         waiting = (case for case in cases if case.decision == "waiting")
-        return sorted(waiting, key=lambda case: (-case.composite, case.id))
+        return sorted(
+            waiting, key=lambda case: (-case.composite - _UNREAD * (not case.read), case.id)
+        )
 
     def cover(self, chosen: Case, rest: Sequence[Case]) -> None:
         """The rest of the day's stories must differ from this one too."""
@@ -113,7 +122,7 @@ class Judge:
 
     def _cooldown(self, case: Case, covered: Sequence[Case]) -> str:
         for other in covered:
-            if likeness(case.group, other.group) >= SAME_TOPIC:
+            if same_topic(case.group, other.group):
                 return f"its topic was just covered by story {other.id[:8]}, “{other.title}”"
         return ""
 
@@ -130,4 +139,8 @@ class Judge:
 
 
 def _topicality(case: Case) -> float:
-    return (case.scores["relevance"] + case.scores["semantic"]) / 2
+    """That the owner follows a publisher is some evidence in itself."""
+    relevance, semantic = case.scores["relevance"], case.scores["semantic"]
+    if any(article.followed for article in case.group.articles):
+        return _FOLLOWED * (relevance + semantic) / 2
+    return (relevance + semantic + min(relevance, semantic)) / 3

@@ -13,6 +13,8 @@ from byline.collect.terms import fingerprint
 from byline.records.chosen import Fact, Story
 from byline.records.gathered import Item
 
+_OPENING_CHARS = 600
+
 
 def has_grown(case: Case) -> bool:
     recorded = case.recorded
@@ -50,7 +52,8 @@ def chosen(case: Case, account: Account, reason: str, now: datetime) -> list[Fac
     """The facts come first, so that a crash never leaves a story without them."""
     primary, facts = account.pages[0], account.facts(case.id)
     headlines = [article.item.title for article in case.group.articles]
-    doubt = caution([*headlines, *(fact.quote for fact in facts)])
+    opening = primary.text[:_OPENING_CHARS].split("\n")
+    doubt = caution([*headlines, *(fact.quote for fact in facts), *opening])
     if not doubt and any(INSTRUCTION.search(page.text) for page in account.pages):
         doubt = "its page holds instructions for a model"
     story = replace(

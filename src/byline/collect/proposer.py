@@ -5,7 +5,8 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from byline.collect.accounts import Page
-from byline.collect.facts import Candidate, objection
+from byline.collect.facts import objection
+from byline.collect.rating import Candidate
 from byline.desk.desk import Desk
 from byline.errors import ModelError
 from byline.models.chat import Chat, Message, OffMachine, ask_json
@@ -44,9 +45,11 @@ class ModelProposer:
         """The proposals that pass. Each one that does not is recorded."""
         if not (chat := self._chat) or self._report.out_of_time:
             return []
-        shortlist = [candidate for candidate in page.candidates if candidate is not lead][
-            :SHORTLIST
-        ]
+        shortlist = [
+            candidate
+            for candidate in page.candidates
+            if candidate is not lead and not candidate.is_headline
+        ][:SHORTLIST]
         shortlist.sort(key=lambda candidate: candidate.span.start)
         try:
             numbers = _ask(chat, lead, shortlist)

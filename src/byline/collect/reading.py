@@ -1,14 +1,16 @@
 """Fetches the pages of leading stories, and finds the sentences in them that could be facts."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
+from urllib.parse import urlsplit
 
-from byline.collect.accounts import Page
+from byline.collect.accounts import Account, Page, Proposer, give_account
 from byline.collect.articles import Article, describe
-from byline.collect.facts import rate_spans
 from byline.collect.group import Group
-from byline.collect.screen import unfit
+from byline.collect.rating import Subject, rate_spans
+from byline.collect.screen import news_year, unfit
 from byline.collect.seen import FRESH_FOR
 from byline.collect.signals import Scorer
 from byline.collect.snapshots import save_pages
@@ -23,6 +25,8 @@ from byline.web.exchange import Gone, NoArticle, Refused
 from byline.web.fetcher import Fetcher
 
 PAGES_A_STORY = 6
+_TEASER_CHARS = 600
+_MISSES_IN_A_ROW = 3
 _PAGES_AT_ONCE = 3
 # A link is often shared some days after it was written, but past this it is not news.
 _OLDEST_PAGE = timedelta(days=14)
@@ -35,9 +39,20 @@ class Reading:
 
     group: Group
     unread: list[tuple[Article, Item]]
+    likeliest: Article  # to be the primary source
     pages: list[Page] = field(default_factory=list)
     fault: str = ""  # of the first page that was of no use
     may_recover: bool = False  # some page failed in a way that passes
+
+    def account(self, per_page: int, propose: Proposer | None = None) -> Account | None:
+        """None, too, while the likeliest page waits for its turn."""
+        is_waiting = any(article is self.likeliest for article, _ in self.unread)
+        if is_waiting and not any(
+            page.article is self.likeliest and page.lead for page in self.pages
+        ):
+            return None
+        matters = len(self.group.publishers) > 1 or self.likeliest.item.origin in ASKED_FOR
+        return give_account(self.pages, per_page, matters, propose)
 
 
 class Reader:
@@ -49,6 +64,11 @@ class Reader:
         self._report = report
         self._embedder = embedder
         self._scorer = scorer
+        self._misses: Counter[str] = Counter()
+
+    def is_futile(self, usable: Sequence[Article]) -> bool:
+        """Whether these publishers keep giving no text in this run, as behind a paywall."""
+        return all(self._misses[article.publisher] >= _MISSES_IN_A_ROW for article in usable)
 
     def plan(self, group: Group, usable: Sequence[Article]) -> Reading:
         """Each publisher's best page before anyone's second. The earliest is likeliest primary."""
@@ -56,24 +76,34 @@ class Reader:
         ranked = sorted(
             usable, key=lambda a: (a.time - first) / FRESH_FOR / 2 - self._standing(a, group)
         )
-        turns = [
-            sum(b.publisher == a.publisher for b in ranked[:n]) for n, a in enumerate(ranked[:30])
-        ]
-        order = [
-            article
-            for _, article in sorted(zip(turns, ranked, strict=False), key=lambda pair: pair[0])
-        ]
+        turns, taken = {}, Counter[str]()
+        for article in ranked:
+            turns[article] = taken[article.publisher]
+            taken[article.publisher] += 1
+        order = sorted(ranked, key=turns.__getitem__)
         addresses = {i.clean_url: (a, i) for a in order for i in reversed(a.listings)}
-        return Reading(group, list(addresses.values())[:PAGES_A_STORY])
+        return Reading(group, list(addresses.values())[:PAGES_A_STORY], order[0])
 
     def read(self, readings: Sequence[Reading]) -> int:
-        """Take the next few pages of each, hosts in parallel. Returns how many were asked for."""
-        batch = [(r, *r.unread.pop(0)) for r in readings for _ in r.unread[:_PAGES_AT_ONCE]]
+        """Take the next few pages of each, and return how many that was.
+
+        A host is asked for one, the best story's: a second would cost the delay between requests.
+        """
+        by_host: dict[str, tuple[Reading, Article, Item]] = {}
+        for reading in readings:
+            for article, item in reading.unread[:_PAGES_AT_ONCE]:
+                if (host := urlsplit(item.url).netloc) not in by_host:
+                    by_host[host] = reading, article, item
+                    reading.unread.remove((article, item))
+        batch = by_host.values()
         with self._report.working("Reading the leading stories", len(batch)) as advance:
             saved = save_pages(self._desk, self._fetcher, [item for _, _, item in batch])
             for reading, article, item in batch:
                 if fault := self._take(reading, article, item, saved[item.id]):
                     reading.fault = reading.fault or fault
+                gave_text = not fault and len(reading.pages[-1].text) > _TEASER_CHARS
+                misses = self._misses[article.publisher]
+                self._misses[article.publisher] = 0 if gave_text else misses + 1
                 advance()
         return len(batch)
 
@@ -90,13 +120,16 @@ class Reader:
         self._report.count("pages")
         if item.origin not in ASKED_FOR and (fault := self._unfit(saved, text)):
             return fault
-        spans = cut_spans(list(saved.passages(text)))
+        spans = cut_spans(list(saved.passages(text)), saved.title)
         if item.origin in ASKED_FOR:
             opening = " ".join(span.text for span in spans if span.kind == "prose")[:_OPENING_CHARS]
-            subject = self._embedder.embed([describe(saved.title, opening)])[0]
+            vector = self._embedder.embed([describe(saved.title, opening)])[0]
         else:
-            subject = unit_rows(article.vector + reading.group.vector)
-        candidates = rate_spans(spans, f"{saved.title} {item.title}", subject, self._embedder)
+            vector = unit_rows(article.vector + reading.group.vector)
+        # A seed page is no news, so no year is too long ago for it.
+        year = 0 if item.origin == "seed" else news_year(saved.published or article.time)
+        subject = Subject(saved.title, f"{saved.title} {item.title}", vector, year)
+        candidates = rate_spans(spans, subject, self._embedder)
         standing = self._standing(article, reading.group)
         reading.pages.append(Page(article, item, saved, text, candidates, standing))
         return ""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from byline.collect.terms import pattern, stem, words
 from byline.web.urls import is_on
@@ -38,6 +38,11 @@ ROUNDUP = pattern(
 )
 _YEAR_TAG = re.compile(r"[(\[]((?:19|20)\d\d)[)\]](?: \[\w+\])?$")
 
+_DATELINE = pattern(
+    r"^\W?(?:first |originally )?(?:published|submitted|posted)\b.{0,20}?((?:19|20)\d\d)"
+)
+_LATELY = timedelta(days=45)
+
 _PEOPLE = (
     r"(?:people|persons?|m[ae]n|wom[ae]n|child(?:ren)?|teen\w*|boys?|girls?|civilians?|soldiers?"
     r"|workers?|riders?|cyclists?|drivers?|pedestrians?|passengers?|patients?|students?|dozens)"
@@ -61,7 +66,7 @@ _ACCUSATION = pattern(
     r"""\b(?:accus(?:e[sd]|ing|ations?)|alleg(?:e[sd]|edly|ing|ations?)|arrest(?:s|ed)?|indict\w+
     |charged with|convicted|sentenced|plead(?:s|ed)? (?:not )?guilty|harass\w+|misconduct|brib\w+
     |embezzl\w+|defraud\w*|plagiari[sz]\w+|doping|under investigation|sue[sd]|suing
-    |lawsuit against|lied|stole)\b"""
+    |lawsuit against|lied)\b"""
 )
 _PERSON = re.compile(
     r"\b[A-Z][a-zà-ÿ]+ (?:[A-Z]\. |van |de )?(?:Mc|O['’])?[A-Z][a-zà-ÿ]+"
@@ -86,9 +91,15 @@ def unfit(title: str, text: str, url: str, muted: Sequence[str], now: datetime) 
         return f"mentions the muted term “{term}”"
     if ROUNDUP.search(f"{title} {text[:120]}"):
         return "a round-up of other news"
-    if (year := _YEAR_TAG.search(title)) and int(year[1]) < now.year:
+    year = _YEAR_TAG.search(title) or _DATELINE.search(text)
+    if year and int(year[1]) < news_year(now):
         return f"first published in {year[1]}"
     return ""
+
+
+def news_year(now: datetime) -> int:
+    """The earliest year that can still be news: in January, that is last year."""
+    return (now - _LATELY).year
 
 
 def muted_term(text: str, muted: Sequence[str]) -> str:

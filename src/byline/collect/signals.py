@@ -2,15 +2,18 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
+from operator import itemgetter
 
+import numpy as np
 from msgspec.structs import asdict
 
 from byline.collect.articles import Article, publisher_of
-from byline.collect.group import Group
+from byline.collect.group import Group, likeness
 from byline.collect.interests import Interests, between
 from byline.collect.terms import pattern
+from byline.collect.traits import EVENT
 from byline.config.choosing import WeightSettings
 from byline.config.settings import Settings
 from byline.web.urls import is_on
@@ -33,6 +36,8 @@ _SHIPPED_AUTHORITY = {
 }  # fmt: skip
 # A publisher with more articles than this in three days cannot stand behind each as news.
 _FLOOD = 40
+_ECHOES = 12
+_ECHO = (0.33, 0.53)
 _USABLE = pattern(
     r"""\b(?:(open.?(?:source|weight|model)|weights|source code|repositor|dataset|licen[cs]e)
     |(APIs?\b|SDK|library|toolkit|framework|plug-?in|specification|protocol|standard\b)
@@ -51,6 +56,8 @@ class Scorer:
     ) -> None:
         self._interests = interests
         self._now = now
+        self._week = week
+        self._vectors = np.array([group.vector for group in week])
         self._set = {s.url: s.authority for s in settings.sources if s.authority is not None}
         self._by_publisher = {publisher_of(url): value for url, value in self._set.items()}
         self._output: Counter[str] = Counter()
@@ -68,13 +75,26 @@ class Scorer:
         return {
             "recency": recency(articles, self._now),
             "novelty": 1 - between(nearest, 0.25, 0.75),
-            "relevance": max(map(self._interests.relevance, articles)),
-            "semantic": max(self._interests.semantic(article.vector) for article in articles),
-            "velocity": velocity(articles, self._now),
+            "relevance": _leaning_high(map(self._interests.relevance, articles)),
+            "semantic": _leaning_high(self._interests.semantic(a.vector) for a in articles),
+            "velocity": velocity(articles, self._echoes(group), self._now),
             "actionability": actionability(" ".join(article.text for article in articles)),
             "authority": max(map(self.authority, articles)),
             "signal": 1 - 0.5 ** (independent_publishers(articles) - 1),
         }
+
+    def _echoes(self, group: Group) -> dict[Article, float]:
+        """Each other publisher's nearest piece on the same subject, and how near it is."""
+        nearest: dict[str, tuple[float, Article]] = {}
+        cosines = self._vectors @ group.vector
+        for number in np.argpartition(cosines, -min(_ECHOES, len(cosines)))[-_ECHOES:]:
+            other = self._week[number]
+            share = between(likeness(group, other), *_ECHO)
+            for article in other.articles if share and other is not group else ():
+                if article.followed and article.publisher not in group.publishers:
+                    known = nearest.get(article.publisher, (0.0, article))
+                    nearest[article.publisher] = max(known, (share, article), key=itemgetter(0))
+        return {article: share for share, article in nearest.values()}
 
     def authority(self, article: Article) -> float:
         """The owner's figure, else a shipped one, else what the publisher has earned this week."""
@@ -89,6 +109,8 @@ class Scorer:
         usual = next(shipped, _FOLLOWED if article.followed else _STRANGER) + earned
         if _OPINION.search(article.item.title):
             usual *= 0.6
+        elif EVENT.search(article.item.title):
+            usual += 0.15
         trust = self._by_publisher.get(name, max(given, default=min(1.0, usual)))
         return trust * min(1.0, math.sqrt(_FLOOD / max(1, self._lately[name])))
 
@@ -106,10 +128,12 @@ def recency(articles: Sequence[Article], now: datetime) -> float:
     return _faded(now - dates[len(dates) // 2]) if dates else 0.0
 
 
-def velocity(articles: Sequence[Article], now: datetime) -> float:
-    """Each source that lists it after the first adds speed, which fades."""
-    listed = {(i.source_url, a): a.time for a in articles for i in a.listings}
+def velocity(articles: Sequence[Article], echoes: Mapping[Article, float], now: datetime) -> float:
+    """Each source after the first adds speed, as does part of each echo. Both fade."""
+    in_order = sorted(articles, key=lambda article: article.time)
+    listed = {item.source_url: a.time for a in in_order for item in a.listings}
     pace = sum(_faded(now - moment) for moment in sorted(listed.values())[1:])
+    pace += sum(share * _faded(now - echo.time) ** 0.5 for echo, share in echoes.items())
     return float(1 - 0.4**pace)
 
 
@@ -126,6 +150,12 @@ def independent_publishers(articles: Sequence[Article]) -> int:
             names.add(article.publisher)
         seen |= article.marks
     return len(names)
+
+
+def _leaning_high(values: Iterable[float]) -> float:
+    """A terse headline should not sink a story, nor one stray article carry it."""
+    each = list(values)
+    return (max(each) + sum(each) / len(each)) / 2
 
 
 def _faded(age: timedelta) -> float:

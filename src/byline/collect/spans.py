@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 import sentencex
 
@@ -11,20 +12,35 @@ from byline.records.gathered import LineKind, Passage
 _QUOTATION = re.compile(r'“[^“”]*(?:”|$)|"[^"]*(?:"|$)')
 _NAME = r"[A-Z][\w’'-]+(?: (?:[A-Z]\.|van|von|der?|[A-Z][\w’'-]+)){0,3}"
 _SAID = r"(?:said|says|told|wrote|writes|added|adds|explained|explains|noted|notes|argued|argues)"
+# Words at the start that add nothing, so the sentence is quoted from the capital after them.
+_PREAMBLE = re.compile(
+    r"(?:ABSTRACT:?|(?:Abstract|Summary|TL;?DR|Editor.s note):"
+    r"|[A-Z]{3}[A-Z ]*(?:, [\w .,]{2,30})?(?: \(\w+\))? [—–-]+"
+    r"|(?:Meanwhile|Additionally|In addition|Interestingly|Notably|Separately|Importantly),)"
+    r"(?: |(?<=:))(?=[A-Z])"
+)
 _SPEAKER = re.compile(rf"({_NAME})(?:, [^,.]{{3,80}},)? {_SAID}\b|\b{_SAID} ({_NAME})")
+_CHANGELOG = re.compile(r"\b(?:change ?log|release (?:notes|history))\b", re.IGNORECASE)
+_ENTRY_CHARS = 1500
+_APPENDIX = re.compile(
+    r"(?:Related(?: \w+)?|More (?:from|stories|like)[\w ]{0,30}|Read next"
+    r"|You (?:may|might) also like|Footnotes|References|Acknowledge?ments?|About the authors?"
+    r"|Comments):?$",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
 class Span:
     text: str
     start: int
-    kind: LineKind
-    paragraph: str
-    line: int
-    place: int  # among the sentences of its paragraph
-    lead_in: str  # the end of the line above its paragraph
-    before: str
-    after: str
+    kind: LineKind = "heading"
+    paragraph: str = ""
+    line: int = 0
+    place: int = 0  # among the sentences of its paragraph
+    lead_in: str = ""  # the end of the line above its paragraph
+    before: str = ""
+    after: str = ""
     quoted: bool = False  # it stands inside somebody's quotation
     speaker: str = ""
 
@@ -33,7 +49,14 @@ class Span:
         return self.start + len(self.text)
 
 
-def cut_spans(passages: Sequence[Passage]) -> list[Span]:
+def cut_spans(passages: Sequence[Passage], title: str = "") -> list[Span]:
+    """Of a page that lists every release, only those about the newest."""
+    if _CHANGELOG.search(" ".join([title, *(p.text for p in passages[:2] if p.kind == "heading")])):
+        passages = _newest_entry(passages)
+    passages = list(
+        takewhile(lambda p: p.start < _ENTRY_CHARS or not _APPENDIX.match(p.text), passages)
+    )
+    passages = list(_with_abstract_as_prose(passages))
     lines = [passage.text for passage in passages]
     page = "\n".join(lines)
     pieces = [
@@ -49,6 +72,8 @@ def cut_spans(passages: Sequence[Passage]) -> list[Span]:
         quoted = any(first <= start and end <= last for first, last in quotations[number])
         if quoted:
             start, end = start + (line[start] in '“"'), end - (line[end - 1] in '”"')
+        elif preamble := _PREAMBLE.match(line, start, end):
+            start = preamble.end()
         spans.append(
             Span(
                 text=line[start:end],
@@ -65,6 +90,23 @@ def cut_spans(passages: Sequence[Passage]) -> list[Span]:
             )
         )
     return spans
+
+
+def _with_abstract_as_prose(passages: Sequence[Passage]) -> Iterator[Passage]:
+    """An abstract is often set as a quotation, though the words are the page's own."""
+    inside = False
+    for passage in passages:
+        inside = passage.kind == "quote" and (inside or passage.text.startswith("Abstract"))
+        yield passage._replace(kind="prose") if inside else passage
+
+
+def _newest_entry(passages: Sequence[Passage]) -> Sequence[Passage]:
+    """Up to the second numbered heading. Where the headings were lost, the opening lines."""
+    headings = [p for p in passages if p.kind == "heading" and re.search(r"\d[.-]\d|\d{4}", p.text)]
+    if len(headings) == 1 or not passages:
+        return passages
+    end = headings[1].start if headings else passages[0].start + _ENTRY_CHARS
+    return [passage for passage in passages if passage.start + len(passage.text) < end]
 
 
 def _sentences(line: str) -> Iterator[tuple[int, int]]:

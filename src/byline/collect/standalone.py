@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
+from byline.collect.grammar import is_english, is_statement
 from byline.collect.spans import Span
 from byline.collect.terms import pattern
 
-MIN_WORDS, MAX_CHARS = 7, 330
+MIN_WORDS, MAX_CHARS = 7, 340
 
 INSTRUCTION = pattern(
     r"""\b(?:ignore|disregard|forget|override|bypass)\b[^.]{0,40}
@@ -30,20 +32,24 @@ _LINK = pattern(
     |\w\.[a-z]{2,}/|(?<!\w)[@\#]\w|\[redacted\]"""
 )
 _MARKUP = pattern(
-    r"""[`{}|<>\\→←⇒•■▶©®™\ufffd\U0001f000-\U0001faff]|\*|\w_\w|--\w|\w\(\)| = |â\W"""
+    r"""[`{}|<>\\→←⇒•■▶©®™\ufffd\U0001f000-\U0001faff]|\*|\w_\w|--\w|\w\(\)| =[ ]
+    |(?-i:â(?:s|t|re|ve|ll|d|m)?\b|â[A-Z]|[a-z]{4}â|[ÂÃ])"""
 )
 _NOTE_MARK = pattern(r"\[[^\]]*\]|[†‡↩¹⁰⁴-⁹]|(?-i:[a-z]{3}[.,]\d{1,2})(?: |$)|\.\.\.|…")
 _BOILERPLATE = pattern(
     r"""\b(?:subscribe|sign (?:up|in)|log in|newsletter|cookie (?:policy|settings)|we use cookies
     |all rights reserved|privacy policy|terms of (?:use|service)|click|(?:read|learn|find out) more
-    |follow us|contact us|reach out|get in touch|join us|stay tuned|let us know|check out|thank you
+    |follow us|contact us|reach out|get in touch|join us|stay tuned|no comment
+    |would not be possible without|let us know|check out|thank you
     |thanks to (?:everyone|all|our)|(?:like|want) to thank|grateful|originally (?:appeared
     |published)|appeared first|affiliate|earn a commission|for more (?:information|details)
     |we.re hiring
     |(?:did not|didn.t|declined to) (?:immediately )?(?:respond|comment)|look forward|can.t wait
-    |forward-looking statements|is a (?:\w+ )?(?:reporter|writer|editor|journalist) (?:at|for
+    |forward-looking statements|opens in a new
+    |is a (?:\w+ )?(?:reporter|writer|editor|journalist) (?:at|for
     |with))\b
-    |^(?:note|updated?|edit|correction|disclosure|disclaimer|editor.s note|source|tl;dr
+    |^(?:note|updated?|edit|correction|disclosure|disclaimer|some context
+    |editor.s note|source|tl;dr
     |p\.?s)\b[^.]{0,25}:"""
 )
 _CAPTION = pattern(
@@ -55,37 +61,46 @@ _CAPTION = pattern(
 _POINTER = pattern(
     r"""\b(?:the following|as follows|here|the (?:former|latter|above|rest of this)|aforementioned
     |(?:above|below)(?=[.,;:)]| (?:we|is|are|for|in|shows?)\b)|(?:mentioned|noted|described) earlier
+    |(?:written|wrote|blogged) (?:before|about|previously)|(?:our
+    |the) (?:developer )?(?:documentation|docs)
     |(?:this|the next|the previous|the last|an earlier|our previous) (?:blog )?(?:post|section
     |article|guide|essay|page))\b"""
 )
 _OPENER = pattern(
-    r"""^(?:but|and|or|so|yet|nor|however|also|instead|then|thus|therefore|hence|still|plus|again
+    r"""^(?:but|and|or|so|yet|nor|however|also|instead|then|thus|therefore|hence|still|again
     |meanwhile|moreover|furthermore|further|additionally|similarly|likewise|conversely|otherwise
     |nevertheless|nonetheless|consequently|accordingly|finally|lastly|next|later|afterwards?|rather
-    |(?:first|second|third|fourth|fifth)(?:ly)?,|the (?:first|second|third|last|other|rest|same)\b
-    |the (?:result|reason|problem|answer|catch|point|idea|difference|fix|goal)\b|both|neither|either
-    |each|another|others?|such|together|overall|indeed|which|yes|no,|well|of course|in turn|even
+    |(?:first|second|third|fourth|fifth)(?:ly)?,|within|the (?:first|second|third|last|other|rest
+    |same)\b|the (?:result|reason|problem|answer|catch|point|idea|difference|fix|goal)\b|both
+    |neither|either|each|another|others?|such|together|overall|indeed|which|yes|no,|well|of course
+    |in turn|even|i\.e|e\.g|plus|according to the
     |for (?:example|instance|comparison|context)|as (?:a result|such|an example)|that said|now,
     |in (?:addition|contrast|comparison|fact|short|other words|particular|practice|response|total
     |one)|by (?:contrast|comparison)|on the other|at the same time|after all|since then|separately
     |specifically|crucially|importantly|notably|interestingly|unfortunately|ultimately|eventually
+    |concretely|more (?:on|about)|by now|from what|most \w+ly
     |(?:one|two|three|some|many|most|all|none) (?:of (?:them|these|those)|is|are|was|were))\b"""
 )
 # A pronoun with no noun before it, at the start or just after an opening phrase.
 _PRONOUN = pattern(
     r"""^(?:(?:in|on|at|for|with|by|as|when|if|while|after|before|once|because|since|today|now|to
-    |although|though|unlike|like|across|under|over|\w+ly|\w+ing|\w+ed)\b[^,]{0,60}, |(?:\w+ ){0,2})
+    |although|though|unlike|like|across|under|over|\w+ly|\w+ing|\w+ed)\b[^,]{0,60}, )?
+    (?:(?:when|if|as|once|while|because|since|in|on|for|with|at|now|today|all|one|of|by|what) ){0,2}
     (?-i:[Ii]ts?|[Tt]hey|[Tt]heir|[Tt]hem|[Hh]e|[Hh]is|[Ss]he|[Hh]er)\b"""
 )
 _DEMONSTRATIVE = pattern(
-    r"""^that\b|\b(?:these|this(?! (?:week|month|year|morning|summer|autumn|fall|winter|spring
-    |paper|work|study|release|update)\b)|those(?! (?:who|with|that|of|in)\b)|such (?!as|that)
+    r"""^that\b|\b(?:behind|beyond|propose|change|address|solve|use|make) that(?! (?-i:[A-Z])|the\b)
+    |\b(?:these|this(?! (?:week|month|year|morning|summer|autumn|fall|winter|spring
+    |paper|study|release|update)\b)|those(?! (?:who|with|that|of|in)\b)|such (?!as|that)
     |(?:of|in|for|with|to|on|at|from|by|about|after|do|does|doing|did) that(?! (?-i:[A-Z])|the\b)
-    |do(?:es|ing)? so|that(?=[.,]))\b"""
+    |\w+ed that \w+ (?:into|to|from|with)|the (?:two|three|four) (?:were|are|have)
+    |the (?:first|second)(?=[.;,])|do(?:es|ing)? so|that(?=\.)
+    |(?<=[,;—:] )(?:but )?that(?= (?:\w+s|was|\w+ed)\b)|that.s)\b"""
 )
 _ADDRESS = pattern(
     r"""^(?:let.s|please|try|see|use|run|install|add|set|get|go|read|visit|start|make|take|think
-    |look|note|remember|don.t|do not|never|always|keep|ask|tell|say|write|include|create|open (?:a
+    |look|give|hit|pick|check|explore|learn|find|download|join|follow|watch|listen|meet|discover
+    |choose|note|remember|don.t|do not|never|always|keep|ask|tell|say|write|include|create|open (?:a
     |the))\b"""
 )
 _SUPPOSED = pattern(
@@ -114,6 +129,10 @@ _SAMPLE = pattern(
     |puts? it)s?\b[^.]{0,60}:$
     |^(?:myth|claim|prompt|output|example|sample)\b[^.]{0,30}$"""
 )
+_SINGULAR = re.compile(r"(?<![.\w])(?:I(?![\w./])|[Mm]y\b|me\b)")
+_SEQUEL = re.compile(r"(?:It|Its|They|Their|This|These|That)\b")
+_LEANS = "leans on the sentence before"
+_LABEL = re.compile(r"(?:[^\s,:]+ ){0,6}[^\s,:]+: (?:[A-Z][a-z]|A )|(?:\S+ ){0,2}\S+: ")
 _LABELLED = pattern(r"^(?:prompt|output|input|user|response|example|myth|claim|q|a)\s?\d*:")
 
 
@@ -142,7 +161,7 @@ def _length(text: str) -> int:
 _FAULTS: dict[str, Callable[[Span], object]] = {
     "is no running text": lambda s: s.kind not in ("prose", "item", "quote"),
     "is too short or too long": lambda s: _length(s.text) < MIN_WORDS or len(s.text) > MAX_CHARS,
-    "is a question": lambda s: "?" in s.text,
+    "is a question or an exclamation": lambda s: re.search(r"[?!]", s.text),
     "is no whole sentence": lambda s: not _is_sentence(s.text) or _is_cut(s.text),
     "stands beside instructions for a model": lambda s: any(
         map(INSTRUCTION.search, (s.paragraph, s.before))
@@ -150,10 +169,11 @@ _FAULTS: dict[str, Callable[[Span], object]] = {
     "holds a link, a mention or a redaction": lambda s: _LINK.search(s.text),
     "holds code or markup": lambda s: _MARKUP.search(s.text),
     "holds a footnote mark or an omission": lambda s: _NOTE_MARK.search(s.text),
+    "hangs from a label": lambda s: _LABEL.match(s.text),
     "is boilerplate": lambda s: _BOILERPLATE.search(s.text),
     "belongs to a figure": lambda s: _CAPTION.search(s.text),
     "points elsewhere on the page": lambda s: _POINTER.search(s.text),
-    "leans on the sentence before": lambda s: any(
+    _LEANS: lambda s: any(
         leaning.search(s.text.lstrip('“"')) for leaning in (_OPENER, _PRONOUN, _DEMONSTRATIVE)
     ),
     "gives the reader an order": lambda s: _ADDRESS.search(s.text),
@@ -163,13 +183,23 @@ _FAULTS: dict[str, Callable[[Span], object]] = {
     "is a sample or somebody else's text": lambda s: (
         _LABELLED.search(s.paragraph) or (_SAMPLE.search(s.lead_in) and not s.speaker)
     ),
-    "is a quotation with no clear speaker": lambda s: s.quoted and not s.speaker,
+    "has no clear speaker": lambda s: (s.quoted or _SINGULAR.search(s.text)) and not s.speaker,
+    "has no verb": lambda s: is_english(s.paragraph) and not is_statement(s.text),
 }
 
 
-def fault_of(span: Span) -> str:
+def fault_of(span: Span, but: str = "") -> str:
     """The first reason why this sentence is no fact, or nothing."""
-    return next((name for name, holds in _FAULTS.items() if holds(span)), "")
+    return next((name for name, holds in _FAULTS.items() if name != but and holds(span)), "")
+
+
+def with_sequel(span: Span, sequel: Span) -> Span | None:
+    """Two sentences as one span, when the second only lacks the first to make sense."""
+    length = sequel.end - span.start
+    follows = sequel.line == span.line and sequel.start == span.end + 1 and length <= MAX_CHARS
+    if not follows or span.quoted or not _SEQUEL.match(sequel.text) or fault_of(sequel, _LEANS):
+        return None
+    return replace(span, text=f"{span.text} {sequel.text}", after=sequel.after)
 
 
 def is_plain_headline(title: str) -> bool:

@@ -10,11 +10,11 @@ from byline.config.base import Table, about
 class WeightSettings(Table, frozen=True, kw_only=True):
     """Only their proportions matter."""
 
-    recency: Annotated[float, about("Weight of being new today.", ge=0)] = 1.0
-    novelty: Annotated[float, about("Weight of differing from recent posts.", ge=0)] = 0.5
-    relevance: Annotated[float, about("Weight of naming your interests.", ge=0)] = 1.5
-    semantic: Annotated[float, about("Weight of meaning what your interests mean.", ge=0)] = 1.5
-    velocity: Annotated[float, about("Weight of fast-growing coverage.", ge=0)] = 1.0
+    recency: Annotated[float, about("Weight of being new today.", ge=0)] = 1.5
+    novelty: Annotated[float, about("Weight of differing from recent posts.", ge=0)] = 1.0
+    relevance: Annotated[float, about("Weight of naming your interests.", ge=0)] = 1.0
+    semantic: Annotated[float, about("Weight of meaning what your interests mean.", ge=0)] = 0.75
+    velocity: Annotated[float, about("Weight of fast-growing coverage.", ge=0)] = 1.5
     actionability: Annotated[float, about("Weight of offering something to use.", ge=0)] = 0.5
     authority: Annotated[float, about("Weight of a trusted publisher.", ge=0)] = 2.0
     signal: Annotated[float, about("Weight of independent publishers.", ge=0)] = 2.0
@@ -28,7 +28,7 @@ class ScoringSettings(Table, frozen=True, kw_only=True):
     threshold: Annotated[
         float,
         about("The least score worth a post. Raise it for fewer, bigger stories.", ge=0, le=1),
-    ] = 0.4
+    ] = 0.35
     cooldown_days: Annotated[
         int, about("Days before a topic that was covered may come up again.", ge=0, le=60)
     ] = 7

@@ -1,0 +1,89 @@
+"""Just enough English to tell a statement from a caption, and a name from a word."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+import simplemma
+
+from byline.audit.words import FUNCTION_WORDS, vocabulary
+
+_TOKEN = re.compile(r"[\w’'‑-]+(?:\.\d\w*)*|[,;:—–]")
+_ASIDE = re.compile(r"\([^()]*\)|—[^—]*—")
+_ADVERB = re.compile(r"[a-z]{4,}ly|also|now|still|often|just|never")
+_AUXILIARIES = vocabulary(
+    "is are was were am has have had does do did will would can could may might must should cannot"
+)
+_CONTRACTION = re.compile(r"(?:n.t|['’](?:re|ve|ll|m|d)|^(?:it|there|that).s)$")
+_IRREGULAR = vocabulary("won lost found left led met rose fell saw beat shut bit hit put")
+_DETERMINERS = vocabulary("a an the our their its his her every each more no some")
+_NO_SUBJECT = _DETERMINERS - {"each"} | vocabulary("of in on for with to by from at and or")
+_SUBCLAUSE = vocabulary("that which who whose where when if because so while")
+_PREPOSITIONS = vocabulary("of on in by at as up")
+
+
+def is_english(text: str) -> bool:
+    """The rules about wording know English only; other text is judged on its form."""
+    tokens = text.lower().split()
+    return sum(token in FUNCTION_WORDS for token in tokens) >= 0.08 * len(tokens)
+
+
+def is_statement(text: str) -> bool:
+    """Whether its main clause has a verb. "A tool that works." and "How it works." have none."""
+    tokens = [t for t in _TOKEN.findall(_ASIDE.sub(" ", text)) if not _ADVERB.fullmatch(t)]
+    if not tokens or tokens[0].lower() in ("how", "why", "what", "where"):
+        return False
+    owed = 0  # verbs that belong to subclauses opened so far
+    for before, word, after in zip(["", *tokens], tokens, [*tokens[1:], ""], strict=False):
+        if word.lower() in _SUBCLAUSE:
+            owed += 1
+        elif before not in ("and", "or") and _is_verb(before.lower(), word, after.lower()):
+            if not owed:
+                return True
+            owed -= 1
+    return False
+
+
+def _is_verb(before: str, word: str, after: str) -> bool:
+    plain = word.lower()
+    if plain in _IRREGULAR and before and before not in _NO_SUBJECT and before != ",":
+        return True
+    if plain in _AUXILIARIES or _CONTRACTION.search(plain):
+        return before != "to"
+    if before in ("we", "they", "you", "i"):
+        return True
+    if (
+        before in ("", "—", "–", ":")
+        or before in _NO_SUBJECT
+        or before in _AUXILIARIES
+        or not word.isalpha()
+    ):
+        return False
+    lemma = simplemma.lemmatize(plain, lang="en").lower()
+    if not _can_be_verb(lemma) or plain.endswith("ing") or plain in FUNCTION_WORDS:
+        return False
+    if plain == lemma:
+        # "Requests travel in headers", or "planners in Elwin expect a rise".
+        has_object = after in _DETERMINERS or after[:1].isdigit()
+        is_noun_before = before[0].isalnum() and before not in FUNCTION_WORDS
+        return is_noun_before and (has_object or (before.endswith("s") and after[:1].isalnum()))
+    if plain.endswith("s"):
+        return after[:1].isalnum() and after not in (*_PREPOSITIONS, "and", "that", "for")
+    return not (before == "," and (after in _PREPOSITIONS or after in _SUBCLAUSE))
+
+
+def _can_be_verb(lemma: str) -> bool:
+    forms = (lemma + "ing", lemma[:-1] + "ing", lemma + lemma[-1] + "ing")
+    return any(simplemma.is_known(form, lang="en") for form in forms)
+
+
+def short_names(sentences: Iterable[str]) -> dict[str, str]:
+    """What a page calls things once it has introduced them: "Okafor" for "Ada Okafor"."""
+    text = "\n".join(sentences)
+    names = {}
+    for full in Counter(re.findall(r"(?<=[a-z,] )(?=([A-Z][a-zà-ÿ]+ [A-Z][a-zà-ÿ]+)\b)", text)):
+        if not any(simplemma.is_known(part.lower(), lang="en") for part in full.split()[1:]):
+            names |= dict.fromkeys(full.split(), full)
+    for spelled, initials in re.findall(r"((?:[A-Z][\w-]+ ){2,5})\(([A-Z]{2,5})\)", text):
+        names[initials] = spelled.split()[-1]
+    return names

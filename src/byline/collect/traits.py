@@ -1,0 +1,94 @@
+"""What can be seen of a sentence that bears on its worth as a fact. Each trait is 0 to 1."""
+
+import re
+
+from byline.collect.interests import between
+from byline.collect.spans import Span
+from byline.collect.terms import pattern
+
+Traits = dict[str, float]
+
+_VERBS = """announc|introduc|launch|releas|unveil|publish|open.sourc|acquir|rais|agree|appoint|join
+    |approv|adopt|sign|bann?|shipp?|roll|shar|present|propos|disclos|discover|identifi|reveal
+    |confirm|expand|clos|shutt?|winn?|cutt?|depart|su|fix|debut|open|vot|resign"""
+# A bare "release" or "close" is seldom a verb, unless "we" or "to" stands before it.
+EVENT = pattern(
+    rf"""\b(?:(?:{_VERBS})(?:e?s|e?d|ing)|(?:we|to|will) (?:{_VERBS})e?|found|won|bought|announce
+    |(?:is|are) (?:now|officially|available|out|live|making)|will (?:become|step)
+    |we(?: show| find| study|.re making|.ve \w+ed))\b"""
+)
+_JUST_NOW = pattern(
+    r"\b(?:today|yesterday|this week|now|new|latest|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b"
+)
+_DEFINITION = re.compile(r"^(?:[A-Z][\w.‑-]* ){1,4}(?:\([^)]*\) )?is (?:an?|our|the) ")
+_BACKGROUND = pattern(
+    r"""\b(?:last (?:year|month)|(?:years?|months?|decades?) ago|earlier this year|previous(?:ly)?
+    |traditionally|historically|for (?:years|decades)|ha(?:s|ve) long|increasingly|typically|usually
+    |often|always|when we|every (?:day|week)|since (?:our|its|the)|founded|already|we recently
+    |recent years)\b
+    |^(?:back )?in (?:early |late )?(?-i:[A-Z][a-z]+|20\d\d),"""
+)
+_YEAR = re.compile(r"(?<![\w.-])(?:19|20)\d\d\b(?!-)")
+FIGURE = pattern(
+    r"""[$£€]\d|\d ?(?:%|×|x\b)|(?-i:(?<![A-Z]\w\w\w ))(?<![\w.‑-])(?!(?:19
+    |20)\d\d\b)\d[\d,.]*[kmbt]?
+    (?:[ -](?-i:[a-z])|\ ?[kmgt]b\b)
+    |\b(?:three|four|five|six|seven|eight|nine|ten|dozens?|hundreds?|thousands?|[mb]illions?
+    |twice)\b"""
+)
+_NAME = re.compile(r"(?<=[^.:] )[A-Z][\w-]*[a-z\d][\w-]*|\b[A-Z]{3,}\b|^[A-Z][a-z]+[A-Z\d]")
+_PUFF = pattern(
+    r"""\b(?:excit\w+|thrilled|proud|delighted|honou?red|incredibl\w+|amazing|puzzled|surprised
+    |unfortunately|very|a bit|ambitious|passionate|journey
+    |mission|vision|believe|hope|committed|commitment|empower\w*|unlock\w*|seamless\w*
+    |revolution\w*|love|transformative|game.chang\w+|world.class|cutting.edge|importan\w+
+    |interesting|really|truly|pretty|stuff|things?|a lot|feels?|think|guess|continues? to|future
+    |matters?|tremendous|rapidly|goal|should|must|needs? to|underscor\w+|unprecedented|powerful
+    |great\w*|the world|challenges?|kind of)\b"""
+)
+_DEED = pattern(
+    r"""\b(?:we(?: are|.re) \w+ing|we(?: have|.ve)? \w+ed|(?:was|were) \w+ed
+    |found|shows?|said|told)\b"""
+)
+_PAST = re.compile(r"\b(?:[a-z]{3,}ed|said|told|was|were|took|made|began|fell|rose|lost|will)\b")
+_TRUISM = pattern(r"\b(?:is|are|can|could|may|will be)\b")
+_READER = pattern(r"\byour?\b")
+# Words that are clear on the page and a little less so alone.
+_LEANING = pattern(
+    r"""\b(?:also|too|again|instead|though|however|thus|therefore|then|still|the same|another
+    |the other|both|as well|similar|they|them|there|later|earlier|further|other)\b"""
+)
+_LABEL = re.compile(r"^[^,.]{1,45}(?::| [—–-] )")
+_PREFACE = pattern(r"^(?:when|as|by|given|since|while|with|because|in order|whether|once|after)\b")
+_MECHANICS = re.compile(r"\b[a-z]+[A-Z]\w*|\w/\w|\w\.[a-z]|\^|\b[B-HJ-Z]\b")
+
+
+def traits_of(span: Span, year: int) -> Traits:
+    """`year` is the earliest that still counts as news."""
+    text = span.text
+    figures, names = len(FIGURE.findall(text)), len(_NAME.findall(text))
+    numbers = len(re.findall(r"\d[\d.,]*", text))
+    return {
+        "event": bool(EVENT.search(text)),
+        "just_now": bool(_JUST_NOW.search(text)),
+        "definition": bool(_DEFINITION.search(text)),
+        "timeless": not any(kind.search(text) for kind in (EVENT, _JUST_NOW, _DEFINITION, _PAST)),
+        "sequel": bool(re.match(r"The (?:new )?[a-z]+ (?!of\b|that\b)", text)),
+        "figures": min(2, figures) / 2,
+        "names": min(2, names) / 2,
+        "deed": bool(_DEED.search(text)),
+        "truism": bool(_TRUISM.search(text)) and not figures and not names,
+        "puff": min(2, len(_PUFF.findall(text))) / 2,
+        "background": bool(_BACKGROUND.search(text)),
+        "dated": any(int(named) < year for named in _YEAR.findall(text)),
+        "leaning": bool(_LEANING.search(text)),
+        "label": bool(_LABEL.search(text)),
+        "preface": bool(_PREFACE.search(text)),
+        "reader": bool(_READER.search(text)),
+        "mechanics": bool(_MECHANICS.search(text)) or numbers > 6,
+        "quotation": span.quoted or bool(re.search(r"[“\"][^”\"]{40}", text)),
+        "short": between(len(text), 110, 50),
+        "long": between(len(text), 220, 330),
+        "listed": span.kind == "item",
+        "opens_paragraph": span.place == 0,
+    }
