@@ -92,7 +92,7 @@ def build() -> bytes:
     x = graph.norm("words", "deberta.embeddings")
     for number in range(LAYERS):
         x = graph.layer(x, positions, f"deberta.encoder.layer.{number}")
-        graph.op("Identity", x, name=f"h{number}")
+    graph.op("Identity", x, name="states")
     first = graph.op("Gather", x, graph.constant(np.array([0], np.int64)))
     pooled = graph.op("Gelu", graph.linear(first, "pooler.dense"))
     graph.op("Identity", graph.linear(pooled, "classifier", LABELS), name="logits")
@@ -105,8 +105,10 @@ def build() -> bytes:
             value("buckets", TensorProto.INT64, ["reach"]),
             value("distances", TensorProto.INT64, [HEADS, "tokens", "tokens"]),
         ],
-        [value("logits", TensorProto.FLOAT, [1, LABELS])]
-        + [value(f"h{n}", TensorProto.FLOAT, ["tokens", WIDTH]) for n in range(LAYERS)],
+        [
+            value("logits", TensorProto.FLOAT, [1, LABELS]),
+            value("states", TensorProto.FLOAT, ["tokens", WIDTH]),
+        ],
         list(graph.tensors.values()),
     )
     model = helper.make_model(body, opset_imports=[helper.make_opsetid("", 20)], ir_version=9)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from byline.audit.words import Word
 
 NEIGHBOURHOOD = 4
+REACH = 10
 
 
 class Place(NamedTuple):
@@ -23,10 +24,11 @@ def align(claim: Sequence[Word], sentences: Sequence[Sequence[Word]]) -> dict[in
     earliest sentence. A function word has a place only as part of a run with a content word.
     """
     places: dict[int, Place] = {}
+    nears = [[_around(sentence, at) for at in range(len(sentence))] for sentence in sentences]
     for index, word in enumerate(claim):
         near = _around(claim, index)
         options = [
-            (Place(number, at, run), len(near & _around(sentence, at)))
+            (Place(number, at, run), len(near & nears[number][at]))
             for number, sentence in enumerate(sentences)
             for at, other in enumerate(sentence)
             if akin(word, other) and (run := _run(claim, index, sentence, at))
@@ -38,8 +40,8 @@ def align(claim: Sequence[Word], sentences: Sequence[Sequence[Word]]) -> dict[in
 
 def akin(one: Word, other: Word) -> bool:
     """The same word, or one made from the other: `valued` and `valuation`."""
-    if one.stem == other.stem:
-        return True
+    if one.stem == other.stem or one.stem[:4] != other.stem[:4]:
+        return one.stem == other.stem
     short, long = sorted((one.stem, other.stem), key=len)
     return (
         len(short) >= 4
@@ -54,7 +56,9 @@ def akin(one: Word, other: Word) -> bool:
 def shared_before(one: Sequence[Word], index: int, other: Sequence[Word], at: int) -> list[Word]:
     """The words that both texts have just before these two positions."""
     count = 0
-    while count < min(index, at) and one[index - count - 1].stem == other[at - count - 1].stem:
+    while (
+        count < min(index, at, REACH) and one[index - count - 1].stem == other[at - count - 1].stem
+    ):
         count += 1
     return list(one[index - count : index])
 
@@ -62,7 +66,7 @@ def shared_before(one: Sequence[Word], index: int, other: Sequence[Word], at: in
 def shared_after(one: Sequence[Word], index: int, other: Sequence[Word], at: int) -> list[Word]:
     """The words that both texts have just after these two positions."""
     shared = []
-    for mine, theirs in zip(one[index + 1 :], other[at + 1 :], strict=False):
+    for mine, theirs in zip(one[index + 1 :][:REACH], other[at + 1 :], strict=False):
         if mine.stem != theirs.stem:
             break
         shared.append(mine)

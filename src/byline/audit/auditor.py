@@ -1,11 +1,10 @@
 """Judges one sentence against its evidence: the rules first, then the checker."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from byline.audit.case import Case, Evidence
-from byline.audit.premise import hypothesis, premise
+from byline.audit.case import LONGEST_SENTENCE, Case, Evidence, is_too_long
 from byline.audit.rules import CLAIM_RULES, TAKE_RULES, Rule
 from byline.audit.words import split_sentences
 from byline.config.auditing import AuditSettings
@@ -17,8 +16,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Auditor", "Evidence", "Judgement", "evidence_of"]
 
-LONGEST_SENTENCE = 1000
-LEAST_SUPPORT = 0.9
+LONGEST_TEXT = 200_000
 
 
 @dataclass(frozen=True)
@@ -44,43 +42,47 @@ class Auditor:
 
     def check_claim(self, text: str, evidence: Sequence[Evidence]) -> Judgement:
         """Whether the evidence supports every sentence of the text."""
-        cases = _cases(text, evidence)
-        verdict = _by_rules(cases, CLAIM_RULES)
-        if not verdict.passed:
-            return verdict
-        score = 1.0
+        cases, judgement = _by_rules(text, evidence, CLAIM_RULES)
+        if not judgement.passed:
+            return judgement
+        if not cases[0].sentences:
+            return _refused("evidence", "the source has no sentence to judge by")
+        from byline.audit.support import weigh
+
         for case in cases:
-            score = min(score, self._load().read(premise(case), hypothesis(case)).support)
-            if score < LEAST_SUPPORT:
-                finding = Finding(
-                    "entailment", "the source does not clearly support this", case.claim.text
-                )
-                return Judgement(False, score, (finding,), verdict.evidence)
-        return Judgement(True, score, (), verdict.evidence)
+            support = weigh(case, self._load())
+            judgement = replace(judgement, score=min(judgement.score, support.score))
+            if not support.passed:
+                message = "the source does not clearly support this"
+                message += f", least of all {support.weakest!r}" if support.weakest else ""
+                finding = Finding("entailment", message, support.weakest or case.text)
+                return replace(judgement, passed=False, findings=(finding,))
+        return judgement
 
     def check_take(self, text: str, evidence: Sequence[Evidence]) -> Judgement:
         """Whether an opinion keeps from any new name, number, event, link or experience."""
-        return _by_rules(_cases(text, evidence), TAKE_RULES)
+        return _by_rules(text, evidence, TAKE_RULES)[1]
 
     def check_sentence(self, sentence: Sentence, facts: Mapping[str, Fact]) -> SentenceAudit:
         """Any kind of sentence. A take that cites nothing is held against all of `facts`."""
+        judgement = self._judge(sentence, facts)
+        return SentenceAudit(judgement.passed, judgement.score, judgement.findings)
+
+    def _judge(self, sentence: Sentence, facts: Mapping[str, Fact]) -> Judgement:
         if unknown := [id_ for id_ in sentence.facts if id_ not in facts]:
             return _refused("citation", f"{unknown[0]} is not one of the facts", unknown[0])
         cited = [facts[id_] for id_ in sentence.facts]
         if sentence.kind in ("template", "verse"):
-            return SentenceAudit(True)
+            return Judgement(True, 1.0)
         if sentence.kind == "take":
-            evidence = [evidence_of(fact) for fact in cited or facts.values()]
-            judgement = self.check_take(sentence.text, evidence)
-        elif not cited:
+            return self.check_take(sentence.text, list(map(evidence_of, cited or facts.values())))
+        if not cited:
             return _refused("citation", "the sentence cites no fact", sentence.text)
-        elif sentence.kind == "claim":
-            judgement = self.check_claim(sentence.text, [evidence_of(fact) for fact in cited])
-        elif any(sentence.text.split() == fact.quote.split() for fact in cited):
-            return SentenceAudit(True)
-        else:
-            return _refused("quotation", "the quote is not its fact word for word", sentence.text)
-        return SentenceAudit(judgement.passed, judgement.score, judgement.findings)
+        if sentence.kind == "claim":
+            return self.check_claim(sentence.text, list(map(evidence_of, cited)))
+        if any(sentence.text.split() == fact.quote.split() for fact in cited):
+            return Judgement(True, 1.0)
+        return _refused("quotation", "the quote is not its fact word for word", sentence.text)
 
     def _load(self) -> "Checker":
         if self._checker is None:
@@ -90,16 +92,19 @@ class Auditor:
         return self._checker
 
 
-def _cases(text: str, evidence: Sequence[Evidence]) -> list[Case]:
-    return [Case(sentence, tuple(evidence)) for sentence in split_sentences(text)]
-
-
-def _by_rules(cases: Sequence[Case], rules: Mapping[str, Rule]) -> Judgement:
+def _by_rules(
+    text: str, evidence: Sequence[Evidence], rules: Mapping[str, Rule]
+) -> tuple[list[Case], Judgement]:
+    if (
+        len(text) + sum(len(each.text + each.title + each.context) for each in evidence)
+        > LONGEST_TEXT
+    ):
+        return [], _refused("length", f"cannot judge over {LONGEST_TEXT:,} characters at once")
+    cases = [Case(sentence, tuple(evidence)) for sentence in split_sentences(text)]
     if not cases:
-        return Judgement(False, 0.0, (Finding("length", "the text has no words"),))
-    if any(len(case.claim.text) > LONGEST_SENTENCE for case in cases):
-        message = f"cannot judge a sentence of over {LONGEST_SENTENCE:,} characters"
-        return Judgement(False, 0.0, (Finding("length", message),))
+        return [], _refused("length", "the text has no words")
+    if any(is_too_long(case.text) for case in cases):
+        return [], _refused("length", f"cannot judge a sentence of over {LONGEST_SENTENCE} words")
     findings = dict.fromkeys(
         Finding(name, *fault)
         for case in cases
@@ -107,8 +112,8 @@ def _by_rules(cases: Sequence[Case], rules: Mapping[str, Rule]) -> Judgement:
         for fault in rule(case)
     )
     used = dict.fromkeys(case.sentences[at].text for case in cases for at in sorted(case.chosen))
-    return Judgement(not findings, float(not findings), tuple(findings), tuple(used))
+    return cases, Judgement(not findings, float(not findings), tuple(findings), tuple(used))
 
 
-def _refused(check: str, message: str, words: str) -> SentenceAudit:
-    return SentenceAudit(False, 0.0, (Finding(check, message, words),))
+def _refused(check: str, message: str, words: str = "") -> Judgement:
+    return Judgement(False, 0.0, (Finding(check, message, words),))

@@ -10,6 +10,7 @@ from byline.audit.alignment import Place, align
 from byline.audit.choice import choose_sentences
 from byline.audit.words import Word, read_words, split_sentences, stems, tidy
 
+LONGEST_SENTENCE = 150
 CITED = 4
 MOST_OF_A_CLAIM = 0.7
 CLAUSE_MARK = re.compile(r"[,;:()—–]|\s-+\s|--")
@@ -126,6 +127,10 @@ class Case:
         return tuple(Passage(tidy(name)) for name in dict.fromkeys(named) if name)
 
     @cached_property
+    def voice_stems(self) -> set[str]:
+        return stems(word for voice in self.voices for word in voice.words)
+
+    @cached_property
     def background(self) -> tuple[Passage, ...]:
         """Titles and context: good for a name, never for a figure."""
         texts = (text for each in self.evidence for text in (each.context, each.title))
@@ -183,4 +188,9 @@ class Case:
 
 @lru_cache(maxsize=32)
 def _passages(text: str) -> tuple[Passage, ...]:
-    return tuple(map(Passage, split_sentences(text)))
+    return tuple(Passage(each) for each in split_sentences(text) if not is_too_long(each))
+
+
+def is_too_long(sentence: str) -> bool:
+    """Alignment costs the square of a sentence's length."""
+    return len(sentence) > 10 * LONGEST_SENTENCE or len(read_words(sentence)) > LONGEST_SENTENCE

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from byline.audit.words import read_words, stems, vocabulary
@@ -50,6 +51,7 @@ def choose_sentences(claim: str, sentences: Sequence[str]) -> list[int]:
     return chosen
 
 
-def _terms(text: str) -> set[str]:
+@lru_cache(maxsize=4096)
+def _terms(text: str) -> frozenset[str]:
     words = read_words(text)
-    return stems(words) | {f"{a.stem} {b.stem}" for a, b in pairwise(words)}
+    return frozenset(stems(words) | {f"{a.stem} {b.stem}" for a, b in pairwise(words)})

@@ -6,8 +6,9 @@ import simplemma
 
 from byline.audit.case import Passage
 from byline.audit.quantities import read_quantities
-from byline.audit.words import Word
+from byline.audit.words import Word, vocabulary
 
+EDITIONS = vocabulary("mini nano micro lite flash pro plus max ultra turbo preview beta alpha")
 MONTHS = "january february march april may june july august september october november december"
 DAYS = "monday tuesday wednesday thursday friday saturday sunday"
 CALENDAR = {
@@ -75,4 +76,14 @@ def _is_common(word: Word) -> bool:
 
 
 def _leads_a_name(passage: Passage, index: int) -> bool:
-    return passage.gap(index + 1) == "-" and passage.plain_at(index + 1)[:1].isdigit()
+    """An ordinary word with a version or an edition: `Corvid 2`, `Skiff Pro`."""
+    if passage.gap(index + 1) not in (" ", "-") or index + 1 == len(passage.words):
+        return False
+    following = passage.words[index + 1]
+    return (following.text.istitle() and following.plain in EDITIONS) or any(
+        quantity.span == range(index + 1, index + 2)
+        and following.is_number
+        and len(following.text.partition(".")[0]) == 1
+        and not (quantity.unit or quantity.bound or passage.plain_at(index) == "only")
+        for quantity in read_quantities(passage)
+    )

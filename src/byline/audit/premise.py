@@ -3,16 +3,17 @@
 import re
 
 from byline.audit.case import Case, Passage
-from byline.audit.naming import read_names
 from byline.audit.rules.quotations import unquoted
 from byline.audit.rules.speaker import first_person
-from byline.audit.words import tidy
+from byline.audit.words import stems, tidy
+
+SAYS = "(?:says|said|reports|reported|writes|wrote|notes|states)"
 
 
 def premise(case: Case) -> str:
     """The chosen sentences in their own order, after whatever explains the claim's names."""
     sentences = [_in_third_person(case, index) for index in sorted(case.chosen)]
-    missing = _name_stems(Passage(hypothesis(case))) - _all_stems(Passage(" ".join(sentences)))
+    missing = _capitalised(Passage(hypothesis(case))) - _all_stems(Passage(" ".join(sentences)))
     for passage in reversed(case.background):
         if missing & _all_stems(passage):
             missing -= _all_stems(passage)
@@ -27,23 +28,16 @@ def premise(case: Case) -> str:
 def hypothesis(case: Case) -> str:
     """The claim without `according to` its own publisher, which is true of all that it cites."""
     text = case.claim.text
-    for publisher in {tidy(each.publisher) for each in case.evidence}:
-        if not publisher or any(
-            tidy(each.publisher) != publisher or each.speaker for each in case.evidence
+    speakers = {tidy(each.speaker or each.publisher) for each in case.evidence}
+    if len(speakers) == 1 and (speaker := speakers.pop()):
+        name = rf"(?:the )?{re.escape(speaker)}"
+        for credit, kept in (
+            (rf"^({name}) {SAYS} (?:that )?it(?= )", r"\1"),
+            (rf"^({name}) {SAYS} (?:that )?its(?= )", r"\1's"),
+            (rf"^(?:(?:according to|per) {name},|{name} (?:{SAYS} that|says|said)) (?=\S)", ""),
+            (rf", (?:(?:according to|per) {name}|{name} {SAYS})(?=[.,]|$)", ""),
         ):
-            continue
-        name = rf"(?:the )?{re.escape(publisher)}"
-        says = r"(?:says|said|reports|reported|writes|wrote|notes|states)"
-        text = re.sub(rf"(?i)^({name}) {says} (?:that )?it(?= )", r"\1", text)
-        text = re.sub(rf"(?i)^({name}) {says} (?:that )?its(?= )", r"\1's", text)
-        text = re.sub(
-            rf"(?i)^(?:(?:according to|per) {name},|{name} (?:says|{says} that)) (?:that )?",
-            "",
-            text,
-        )
-        text = re.sub(
-            rf"(?i), (?:according to {name}|per {name}|{name} {says})(?=[.,]|$)", "", text
-        )
+            text = re.sub(credit, kept, text, flags=re.IGNORECASE)
     return text[:1].upper() + text[1:]
 
 
@@ -55,12 +49,13 @@ def _in_third_person(case: Case, index: int) -> str:
     for at in reversed(first_person(outside) if name else []):
         word = outside.words[at]
         named = f"{name}'s" if word.plain in ("our", "ours", "my", "mine") else name
-        text = text[: word.start] + named + text[word.end :]
+        rest = re.sub(r"^(?: are| am|'re|'m)\b", " is", text[word.end :])
+        text = text[: word.start] + named + re.sub(r"^(?: have|'ve)\b", " has", rest)
     return text
 
 
-def _name_stems(passage: Passage) -> set[str]:
-    return {passage.words[index].stem for name in read_names(passage) for index in name}
+def _capitalised(passage: Passage) -> set[str]:
+    return stems(word for word in passage.words if not word.text.islower() and not word.is_number)
 
 
 def _all_stems(passage: Passage) -> set[str]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import lru_cache
+from itertools import takewhile
 
 from text_to_num import alpha2digit, text2num
 
@@ -58,7 +59,9 @@ def _number(passage: Passage, index: int) -> Quantity | None:
         value = Decimal(word.text.replace(",", ""))
         if ORDINAL.fullmatch(word.text + passage.plain_at(index + 1)):
             return Quantity(value, range(index, index + 2), "ordinal")
-        negative = re.search(r"(?:^|[\s(])-[$€£]?$", passage.gap(index))
+        negative = re.search(
+            r"[\s(]-[$€£]?$", passage.gap(index) if index else f" {passage.gap(0)}"
+        )
         return Quantity(-value if negative else value, span)
     if word.plain in MULTIPLES:
         return Quantity(Decimal(MULTIPLES[word.plain]), span, "times")
@@ -69,12 +72,14 @@ def _number(passage: Passage, index: int) -> Quantity | None:
 
 
 def _spelled(passage: Passage, index: int) -> Quantity | None:
+    if passage.plain_at(index) in ("o", "oh", "ones", "seconds", *SCALES):
+        return None
     digits = _in_digits(passage.plain_at(index))
     if ordinal := ORDINAL.fullmatch(digits):
         is_rate = passage.plain_at(index - 1) == "per"
         span = range(index, index + 1)
         return None if is_rate else Quantity(Decimal(ordinal[1]), span, "ordinal")
-    if not digits.isdecimal() or passage.plain_at(index) in ("o", "oh", *SCALES):
+    if not digits.isdecimal():
         return None
     for stop in range(min(index + LONGEST_SPELLED, len(passage.words)), index, -1):
         span = range(index, stop)
@@ -112,6 +117,8 @@ def _measured(passage: Passage, number: Quantity) -> Quantity:
     if not unit and _joined(passage, stop):
         unit, length = _longest(passage, UNITS, [range(stop, stop + size) for size in (2, 1)])
         stop += length
+    if unit == "cent" and isinstance(number.value, Decimal):
+        number, unit = replace(number, value=number.value / 100), "dollar"
     return replace(number, span=range(start, stop), unit=unit, scale=scale)
 
 
@@ -121,10 +128,17 @@ def _qualified(passage: Passage, quantity: Quantity) -> Quantity:
     if passage.clauses[max(0, start - 1)] != passage.clauses[start]:
         bound, length = "", 0
     bound = bound or next((BOUNDS[mark] for mark in passage.gap(start) if mark in BOUNDS), "")
-    following = f"{passage.plain_at(stop)} {passage.plain_at(stop + 1)}"
-    if passage.gap(stop).lstrip("%").startswith("+") or following == "or more":
+    following = " ".join(
+        map(
+            passage.plain_at,
+            takewhile(
+                lambda at: not passage.words[at].is_number, passage.rest_of_clause(stop - 1)[:4]
+            ),
+        )
+    )
+    if passage.gap(stop).lstrip("%").startswith("+") or "or more" in following:
         bound = "at least"
-    elif following in ("or less", "or fewer"):
+    elif "or less" in following or "or fewer" in following:
         bound = "at most"
     role = passage.plain_at(start - length - 1)
     role = role if role in ("from", "to", "by") else ""
@@ -132,11 +146,13 @@ def _qualified(passage: Passage, quantity: Quantity) -> Quantity:
 
 
 def _rate(passage: Passage, stop: int) -> str:
-    """The period in `a month`, `per year`, `/day` or `calls a day`."""
+    """What `a month`, `/day`, `calls a day` or `per million` divides by."""
     for index in passage.rest_of_clause(stop - 1)[:6]:
         word = passage.words[index]
         if word.is_number or word.plain in ("from", "and", "than", "to", "in", "for"):
             break
+        if passage.plain_at(index - 1) == "per" and word.plain in SCALES:
+            return word.plain
         rated = passage.plain_at(index - 1) in ("per", "a", "an", "each", "every")
         rated = rated or "/" in passage.gap(index) or word.plain.endswith("ly")
         is_past = passage.plain_at(index + 1) in ("earlier", "ago", "later", "after", "before")
@@ -166,4 +182,6 @@ def _as_range(low: Quantity, high: Quantity) -> tuple[Quantity, Quantity]:
     if isinstance(low.value, str) or isinstance(high.value, str) or high.unit == "ordinal":
         return low, high
     scale = high.scale if low.scale == 1 and low.value < high.value else low.scale
+    # Only after `from` is `to` a destination: `won by 64% to 47%` compares.
+    high = high if low.role == "from" else replace(high, role="")
     return replace(low, unit=high.unit, scale=scale, per=low.per or high.per), high

@@ -22,6 +22,7 @@ CONTRACTED = {
     "n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would", "'m": "am",
     "wo": "will", "cannot": "not",
 }  # fmt: skip
+LOOSE_MARK = re.compile(r" (?=[.,;:!?](?: |$))")
 LINE_MARK = re.compile(r"^(?:[-*•>]|#+|\d{1,2}[.)])\s+")
 WRAPPED_WIDTH = 55
 STEMMER = snowballstemmer.stemmer("english")
@@ -63,7 +64,8 @@ class Word:
 def tidy(text: str) -> str:
     """One spelling for what looks the same: straight quotes, plain hyphens, single spaces."""
     visible = "".join(c for c in text if unicodedata.category(c) not in ("Cf", "Cs"))
-    return " ".join(unicodedata.normalize("NFKC", visible).translate(TYPOGRAPHY).split())
+    spaced = " ".join(unicodedata.normalize("NFKC", visible).translate(TYPOGRAPHY).split())
+    return LOOSE_MARK.sub("", spaced)
 
 
 def split_sentences(text: str) -> list[str]:

@@ -81,11 +81,23 @@ class OnnxChecker:
         if len(encoding) > MOST_TOKENS:
             return Reading(0.0)
         try:
-            logits, *_ = self._run(encoding.ids, encoding.type_ids)
+            logits, *states = self._run(encoding.ids, encoding.type_ids)
         except Exception as error:
             raise self._unusable(error) from error
         odds = np.exp(logits[0] - logits.max())
-        return Reading(float(odds[self._entailment] / odds.sum()))
+        support = float(odds[self._entailment] / odds.sum())
+        if self._files != DEFAULT:
+            return Reading(support)
+        # The default model cuts at spaces first, so each word's tokens can be counted alone.
+        lengths = [self._count_tokens(word) for word in claim.split()]
+        of_claim = states[0][-1 - sum(lengths) : -1]
+        words = np.split(of_claim, np.cumsum(lengths)[:-1])
+        return Reading(support, np.stack([word.sum(axis=0) / max(1, len(word)) for word in words]))
+
+    def _count_tokens(self, word: str) -> int:
+        return len(
+            self._tokenizer.encode(word, add_special_tokens=False, encode_special_tokens=True)
+        )
 
     def _unusable(self, error: Exception) -> ModelError:
         return ModelError(
@@ -120,7 +132,7 @@ def _open_weights(path: Path) -> Network:
         gzip.decompress(graph), options, providers=["CPUExecutionProvider"]
     )
     # Half of the model is this table, so it stays on disk and only the rows in use are read.
-    table = safe_open(path, "np").get_slice(WORD_VECTORS)
+    table = safe_open(path, "np").get_slice(WORD_VECTORS)  # type: ignore[no-untyped-call]
 
     def run(ids: Sequence[int], _types: Sequence[int]) -> Sequence[Floats]:
         buckets = _distance_buckets(len(ids))
@@ -139,7 +151,7 @@ def _distance_buckets(length: int) -> NDArray[np.int64]:
     distance = np.arange(length)[:, np.newaxis] - np.arange(length)
     far = np.ceil(np.log(np.maximum(abs(distance), 128) / 128) / np.log(511 / 128) * 127) + 128
     buckets = np.where(abs(distance) <= 128, distance, np.sign(distance) * far)
-    return np.clip(buckets + 256, 0, 511).astype(np.int64)
+    return np.array(np.clip(buckets + 256, 0, 511), np.int64)
 
 
 def _options() -> onnxruntime.SessionOptions:

@@ -14,6 +14,7 @@ from byline.audit.rules import (
     names,
     negation,
     numbers,
+    omissions,
     opinion,
     quotations,
     roles,
@@ -37,6 +38,7 @@ CLAIM_RULES: dict[str, Rule] = {
     "direction": direction.check,
     "hedge": hedges.check,
     "limit": limits.check,
+    "omission": omissions.check,
     "attribution": attribution.check,
 }
 # A take may leave a hedge out of what it does not restate, but it adds nothing to the facts.
@@ -44,7 +46,7 @@ TAKE_RULES: dict[str, Rule] = {
     **{
         name: rule
         for name, rule in CLAIM_RULES.items()
-        if name not in ("speaker", "status", "negation", "direction", "limit")
+        if name not in ("speaker", "status", "negation", "direction", "limit", "omission")
     },
     "experience": opinion.check_experience,
     "event": opinion.check_events,

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 from byline.audit.case import Case, Fault, Passage, phrases
 from byline.audit.naming import read_names
+from byline.audit.words import stems
 
 ALLEGES = """alleg(?:e|es|ed|edly|ing), accus(?:e|es|ed|ing), claim(?:s|ed|ing)?, rumou?r*,
     reportedly, purported*, supposedly, suspect(?:s|ed), unverified, unconfirmed, contend(?:s|ed),
     charged with, familiar with, reports suggest, said to"""
 OPINES = """argu(?:e|es|ed|ing), believ(?:e|es|ed), thinks?, estimates, estimated that,
-    warn(?:s|ed)?, insist(?:s|ed)?, assert(?:s|ed)?, predict(?:s|ed) that"""
-SAYS = """says?, said, saying, according to, told, tells, wr(?:ote|ites), testified,
+    warn(?:s|ed)?, insist(?:s|ed)?, assert(?:s|ed)?, predict(?:s|ed) that,
+    declar(?:es|ed) that, advis(?:es|ed), recommend(?:s|ed), urg(?:es|ed), fear(?:s|ed)?"""
+SAYS = """says?, said, saying, according to, told, tells, testified, wr(?:ote|ites) (?:that|in|on),
     (?:stat(?:es|ed)|not(?:es|ed)|explain(?:s|ed)|report(?:s|ed)) that"""
 ALLEGATION = phrases(ALLEGES)
 DOUBT = phrases(
@@ -20,8 +22,10 @@ OPINION = phrases(OPINES)
 SAYING = phrases(SAYS)
 ATTRIBUTED = f"""{ALLEGES}, {OPINES}, {SAYS}, call(?:s|ed), describ*, announc*, express*, per,
     su(?:es|ed|ing), cit(?:es|ed|ing), suggest*, statement, predict*, add(?:s|ed) that, emphasi*,
-    urg(?:es|ed), critici*, prais*, sees, view*, expect*, estimat*, caution*, heard, report*,
-    stat(?:es|ed|ing), not(?:es|ed|ing), explain*, den(?:y|ies|ied), fear*, worr*, puts"""
+    critici*, prais*, sees, view*, expect*, estimat*, caution*, heard, report*,
+    stat(?:es|ed|ing), not(?:es|ed|ing), explain*, den(?:y|ies|ied), fear*, worr*, puts,
+    wr(?:ote|ites), complain*, lament*, remark(?:s|ed), comment(?:s|ed), label(?:s|l?ed), dubbed,
+    characteri*, mention*, maintain(?:s|ed) that, vow*, pledg*, promis*, words, opinion"""
 NEUTRAL = phrases(ATTRIBUTED)
 # These verbs also vouch for what was said.
 REPORTED = phrases(f"{ATTRIBUTED}, confirm*, reveal*, admit*, acknowledg*, finds, found")
@@ -36,7 +40,9 @@ def check(case: Case) -> Iterator[Fault]:
     ):
         for number, source, span in case.found(phrase):
             kept = case.carried(number, _reported_part(source, span))
-            if len(kept) >= 2 and not is_kept(case, source, span):
+            # "As experts have warned, …" is the writer's own statement.
+            is_endorsed = source.plain_at(source.clauses.index(source.clauses[span[0]])) == "as"
+            if len(kept) >= 2 and not is_endorsed and not is_kept(case, source, span):
                 words = claim.spell(range(min(kept), max(kept) + 1))
                 yield Fault(f"the source only reports this ({source.spell(span)!r})", words)
     yield from _wrong_speaker(case)
@@ -69,34 +75,27 @@ def _is_still_reported(case: Case, _source: Passage, _span: range) -> bool:
 
 def _is_still_said(case: Case, source: Passage, span: range) -> bool:
     """A page often states in one place what it attributes in another; a cited fact cannot."""
-    speaker = _speaker(source, span)
-    mine = {word.stem for word in case.claim.words}
-    is_credited = any(each.speaker for each in case.evidence)
-    speaks_of_itself = source.plain_at(span.stop + (source.plain_at(span.stop) == "that")) in (
-        "it",
-        "its",
-    )
-    return (
-        not case.is_cited
-        or is_credited
-        or case.claim.has(REPORTED)
-        or (speaks_of_itself and bool(speaker & mine))
-    )
+    # A speaker that the fact itself does not name is credited by code.
+    if not case.is_cited or any(each.speaker not in each.text for each in case.evidence):
+        return True
+    claim, speaker = case.claim, _speaker(source, span)
+    is_named = bool(speaker & stems(claim.words))
+    subject = source.plain_at(span.stop + (source.plain_at(span.stop) == "that"))
+    if not claim.has(REPORTED):
+        return is_named and subject in ("it", "its")
+    credited = set().union(*(_speaker(claim, verb) for verb in claim.find(REPORTED)))
+    is_insider = bool(speaker & case.voice_stems) or "our" in source.plain.split()
+    return is_named or is_insider or not credited <= case.voice_stems or not credited
 
 
 def _wrong_speaker(case: Case) -> Iterator[Fault]:
     claim = case.claim
-    voices = {word.stem for voice in case.voices for word in voice.words}
     for verb in (*claim.find(SAYING), *claim.find(OPINION)):
         speaker = _speaker(claim, verb, names_only=True)
-        said = [
-            case.places[index].sentence
-            for index in _reported_part(claim, verb)
-            if index in case.places and claim.words[index].stem not in speaker
-        ]
-        source = case.restated.get(max(said, key=said.count)) if said else None
-        if not speaker or not source or speaker <= voices:
+        said = stems(claim.words[index] for index in _reported_part(claim, verb)) - speaker
+        if not speaker or not case.restated or speaker <= case.voice_stems:
             continue
+        source = max(case.restated.values(), key=lambda each: len(said & stems(each.words)))
         others = [_speaker(source, span, names_only=True) for span in source.find(REPORTED)]
         if any(others) and not speaker & {word.stem for word in source.words}:
             words = " ".join(word.text for word in claim.words if word.stem in speaker)

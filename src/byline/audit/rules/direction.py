@@ -28,7 +28,6 @@ OPPOSITES = tuple(
         ("before, earlier, prior", "after, later, following"),
         ("above, exceed*", "below"),
         ("wins?, won, winning, profit*", "los(?:e|es|t|ing|s|ses)"),
-        ("buy*, bought, acquir*, purchas*", "sell*, sold"),
         (
             "approv*, accept*, allow*, permit*, uph[eo]ld*",
             "reject*, den(?:y|ies|ied), ban(?:s|ned)?, block*, prohibit*, veto*",

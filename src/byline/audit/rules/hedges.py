@@ -31,11 +31,12 @@ HEDGES = tuple(
             discuss*, ask*, may, might, could, would, should, likely, efforts?, commit*, vow*,
             projects?, deal, schedul*, estimat*, demand*, bid, eye(?:s|ing), mull*, sees""",
         ),
-        ("would(?! go on)", f"{OPEN}, will, going to, can, should, to, if"),
+        ("would(?! go on)", f"{OPEN}, will, going to, can, should, (?:is|are) to, if"),
     )
 )
 FUTURE = phrases("will, going to")
 STILL_TO_COME = phrases(f"{OPEN}, will, would, going to, can, should, to be, upcoming")
+AHEAD = phrases(r"next, later, soon, coming, tomorrow, 20\d\d, (?:is|are) \w+ing, starting")
 DONE = ("has", "have", "had", "was", "were", "already", "now")
 
 
@@ -49,7 +50,7 @@ def check(case: Case) -> Iterator[Fault]:
                 yield _dropped(claim, kept, source.spell(span))
     if not claim.has(STILL_TO_COME):
         for number, source, span in case.found(FUTURE):
-            if (kept := _kept(case, number, source, span)) and _is_done(claim, kept[0]):
+            if (kept := _kept(case, number, source, span)) and not _looks_ahead(claim, kept[0]):
                 yield _dropped(claim, kept, source.spell(span))
 
 
@@ -73,11 +74,14 @@ def _kept(case: Case, number: int, source: Passage, span: range) -> list[int]:
     return kept if has_verb or len(kept) >= max(2, len(scope) * 0.6) else []
 
 
-def _is_done(claim: Passage, index: int) -> bool:
-    before = [claim.plain_at(at) for at in range(index - 3, index)]
-    return any(word in DONE for word in before) or (
-        is_past(claim.words[index]) and before[-1] not in ("is", "are", "be", "being")
+def _looks_ahead(claim: Passage, verb: int) -> bool:
+    """The present tense serves for the future only with a date, or as in `is cutting`."""
+    before = [claim.plain_at(at) for at in range(verb - 3, verb)]
+    is_done = any(word in DONE for word in before) or (
+        is_past(claim.words[verb]) and before[-1] not in ("is", "are", "be", "being")
     )
+    is_dated = any(calendar_name(claim, index) for index in range(len(claim.words)))
+    return not is_done and (is_dated or claim.has(AHEAD))
 
 
 def _dropped(claim: Passage, kept: list[int], hedge: str) -> Fault:

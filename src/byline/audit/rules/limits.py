@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from byline.audit.case import Case, Fault, Passage, phrases
+from byline.audit.words import vocabulary
 
 # Each kind of limit, and the other words that keep it.
 LIMITS = tuple(
@@ -10,8 +11,10 @@ LIMITS = tuple(
     for limit, others in (
         (
             r"""some(?! \d), certain, select, a few, a handful, sometimes, occasionally, partly,
-            partially, in part, mostly, largely, (?<!the )most of, in most, in many, rarely""",
-            r"several, many, most, few, limited, part*, can, may, often, mainly, \d*, group",
+            partially, in part, mostly, largely, primarily, (?<!the )most of, in most, in many,
+            rarely, (?:^|like )(?:most|many)""",
+            r"""several, many, most, few, majority, numerous, limited, part*, can, may, often,
+            mainly, \d*, group""",
         ),
         ("on average, (?:an|the) average, median", "average*, typical*, mean, about, around"),
         (
@@ -21,12 +24,17 @@ LIMITS = tuple(
         ("in simulations?, simulated, in mice, in the lab", "simulat*, mice, mouse, lab*"),
         ("non commercial, for research (?:use|purposes)", "noncommercial, research*, business*"),
         ("temporar*, for now, for a limited time", "paus*, suspend*, until, brief*, yet"),
+        ("(?:while in|during(?: the)?) (?:beta|preview|trial)", "beta, preview, trial, for now"),
+        ("except, besides, other than, apart from, aside from, excluding", "but, only, beyond"),
         ("preliminary, provisional*, tentative*", "early, initial*, draft, interim"),
         (
             "(?<!even )(?<!as )if, unless, provided that, subject to, pending",
             "when*, once, whether, should, would, could, may, might, must, need*, requir*, await*",
         ),
     )
+)
+CONDITIONS = vocabulary(
+    "if unless provided subject pending while except besides other apart aside excluding"
 )
 
 
@@ -38,7 +46,7 @@ def check(case: Case) -> Iterator[Fault]:
         for number, source, span in case.found(limit):
             limited = _limited(source, span)
             kept = case.carried(number, range(limited[0], limited[-1] + 1)) if limited else []
-            if len(kept) >= max(2, len(limited) * 0.6):
+            if len(kept) >= max(2, len(limited) / 2):
                 words = claim.spell(range(min(kept), max(kept) + 1))
                 yield Fault(f"the source limits {words!r} with {source.spell(span)!r}", words)
 
@@ -48,8 +56,9 @@ def _limited(source: Passage, span: range) -> list[int]:
     clause = source.clauses[span[0]]
     content = [at for at, word in enumerate(source.words) if word.is_content and at not in span]
     inside = [at for at in content if source.clauses[at] == clause]
-    if source.plain_at(span[0]) in ("if", "unless", "provided", "subject", "pending"):
-        return [at for at in content if at < span[0] or source.clauses[at] != clause]
+    if source.plain_at(span[0]) in CONDITIONS:
+        before = [at for at in content if at < span[0]]
+        return before[-4:] or [at for at in content if source.clauses[at] != clause][:4]
     if len(inside) < 2:
         return content
     after = [at for at in inside if at > span[0]][:3]

@@ -4,16 +4,19 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from byline.audit.case import Case, Fault, Passage
-from byline.audit.naming import is_name, read_names
-from byline.audit.words import Word, vocabulary
+from byline.audit.naming import EDITIONS, is_name, read_names
+from byline.audit.words import Word
 
-EDITIONS = vocabulary("mini nano micro lite flash pro plus max ultra turbo preview beta alpha")
 PEOPLE_OF = ("n", "an", "ian", "ese", "ish", "i", "s")
 
 
 def check(case: Case) -> Iterator[Fault]:
     claim = case.claim
-    for name in read_names(claim):
+    names = read_names(claim)
+    # An opening word shows no capital of its own, but it can still have lost its edition.
+    if (not names or names[0].start) and (edition := _lost_edition(claim.words[:1], case.passages)):
+        yield Fault(f"the source speaks of {claim.words[0].text} {edition}", claim.words[0].text)
+    for name in names:
         words = claim.spell(name)
         parts = [claim.words[index] for index in name]
         if not all(is_known(claim, index, case.everything) for index in name):
@@ -86,6 +89,10 @@ def _is_spliced(left: Word, right: Word, sources: Sequence[Passage]) -> bool:
     return right.is_number or (lefts and rights)
 
 
+def _is_edition(word: str) -> bool:
+    return word.lower() in EDITIONS and (word[0].isupper() or word in ("mini", "nano"))
+
+
 def _lost_edition(ending: Sequence[Word], sources: Sequence[Passage]) -> str:
     """The `Mini` that follows the name wherever the sources use it."""
     wanted = [word.stem for word in ending]
@@ -95,4 +102,4 @@ def _lost_edition(ending: Sequence[Word], sources: Sequence[Passage]) -> str:
         for at in range(len(wanted), len(source.words) + 1)
         if [word.stem for word in source.words[at - len(wanted) : at]] == wanted
     ]
-    return following[0] if following and all(w.lower() in EDITIONS for w in following) else ""
+    return following[0] if following and all(map(_is_edition, following)) else ""

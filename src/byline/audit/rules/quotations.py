@@ -7,6 +7,7 @@ from byline.audit.case import Case, Fault
 from byline.audit.words import tidy
 
 QUOTATION = re.compile(r""""([^"]*)"|(?<![\w'])'(?=\w)((?:[^']|(?<=\w)'(?=\w))+)'(?!\w)""")
+STRAY_MARK = re.compile(r"""(?<!\w)(?:\w*"\w*|\w+[^\Ws]'(?!\w))""")
 
 
 def check(case: Case) -> Iterator[Fault]:
@@ -16,6 +17,10 @@ def check(case: Case) -> Iterator[Fault]:
         verbatim = re.compile(rf"(?<!\w)(?<!\d[.,]){re.escape(_bare(words))}(?![.,]?\d|\w)")
         if words and not any(verbatim.search(source) for source in sources):
             yield Fault(f'the source does not have the words "{words}"', words)
+    for match in STRAY_MARK.finditer(unquoted(case.text)):
+        copied = re.compile(rf"{re.escape(_bare(match[0]))}(?!\w)")
+        if not any(copied.search(source) for source in sources):
+            yield Fault(f"{match[0]} has a quotation mark with no partner", match[0])
 
 
 def unquoted(text: str) -> str:

@@ -9,9 +9,11 @@ from byline.audit.naming import read_names
 
 def check(case: Case) -> Iterator[Fault]:
     claim = case.claim
-    voices = {word.stem for voice in case.voices for word in voice.words}
+    known = {word.stem for source in case.everything for word in source.words}
     for name in _parties(claim):
         mine = _stems(claim, name)
+        if not mine <= known:
+            continue
         own, best, rival = 0.0, 0.0, ""
         for source in case.restated.values():
             for other in _parties(source):
@@ -20,7 +22,7 @@ def check(case: Case) -> Iterator[Fault]:
                     own = max(own, fit)
                 elif fit > best:
                     best, rival = fit, source.spell(other)
-        if best >= 1.5 and own < best - 1 and own < 1.5 and not mine <= voices:
+        if best >= 1.5 and own < best - 1 and own < 1.5 and not mine <= case.voice_stems:
             words = claim.spell(name)
             yield Fault(f"the source says this of {rival}, not of {words}", words)
 

@@ -1,4 +1,4 @@
-"""No rank, status, sweep or cause is added to what the evidence says."""
+"""No rank, status, stance, cause or launch is added to what the evidence says."""
 
 import re
 from collections.abc import Iterator
@@ -34,6 +34,10 @@ STATUSES = """
     unlimited, limitless / no limit*, no cap
     worldwide, globally / global, world, international*
     always, every, everyone, all, entire* / every*, each, whole, any*, both, total*, full*, per
+    concerns?, concerned, worr*, fear* / warn*, caution*, alarm*, afraid, risk*, uneas*, anxi*
+    critici[sz]*, slam(?:s|med), condemn* / critic*, attack*, blast*, accus*, complain*, object*
+    prais*, hail(?:s|ed), applaud* / welcom*, commend*, laud*, credit*, thank*
+    admit(?:s|ted), conced* / acknowledg*, confess*, admission, guilty, apolog*
     proves?, proved, proven, guarantee* / proof
 """
 NEEDS = tuple(
@@ -42,8 +46,14 @@ NEEDS = tuple(
 )
 CAUSE = phrases("because, due to, as a result, thanks to, owing to, caused by")
 CAUSAL = phrases(
-    """because, due, result*, thanks, owing, caus*, since, after, following, so, as, by, over, for,
-    from, led, leads?, trac*, blam*, attribut*, amid, driven, reason*, why, with, through"""
+    """because, due, result*, thanks, owing, caus*, since, after, following, so, as, by, over,
+    for \\w+ing, from, led, leads?, trac*, blam*, attribut*, amid, driven, reason*, why, with"""
+)
+LAUNCH = phrases("(?:introduc|unveil|launch|releas)(?:e|es|s|ed|ing), debut(?:s|ed)")
+ARRIVAL = phrases(
+    """introduc*, unveil*, launch*, releas*, debut*, announc*, present*, propos*, new*, availab*,
+    ship*, roll*, publish*, open*, out, live, arriv*, add*, shar*, offer*, start(?:s|ed)?,
+    beg[aiu]n*, creat*, buil[dt]*, develop*, meet, here, bring*, deploy*, issu*, public*"""
 )
 LISTED = ("least", "most", "latest", "newest", "best", "largest", "biggest")
 MOST = re.compile(r"(?:(?<=the )|(?<='s )|(?<=its ))(?:most|least) \w+")
@@ -54,7 +64,7 @@ def check(case: Case) -> Iterator[Fault]:
     sources = (*case.sentences, *case.voices)
     added = [
         span
-        for status, grounds in (*NEEDS, (CAUSE, CAUSAL))
+        for status, grounds in (*NEEDS, (CAUSE, CAUSAL), (LAUNCH, ARRIVAL))
         for span in claim.find(status)
         if not any(source.has(grounds) for source in sources)
     ]

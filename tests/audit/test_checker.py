@@ -1,0 +1,59 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from byline.audit.auditor import Auditor, Evidence
+from byline.audit.batch import read_rows
+from byline.config.auditing import AuditSettings
+from byline.errors import ModelError
+from byline.models.checker import DEFAULT, OnnxChecker
+from tests import parts
+
+HELD_OUT = Path(__file__).parent / "cases/held_out.jsonl"
+RAISED = "Norvane has raised $1.2 billion from a group of pension funds."
+
+
+@pytest.fixture(scope="module")
+def checker():
+    parts.hub_models()
+    return OnnxChecker()
+
+
+def test_a_folder_with_no_entailment_model_is_refused_with_the_cause(tmp_path):
+    (tmp_path / "config.json").write_text('{"id2label": {"0": "happy"}}', encoding="utf-8")
+    auditor = Auditor(AuditSettings(checker=str(tmp_path)))
+    with pytest.raises(ModelError, match=r"no label named entailment.*audit\.checker"):
+        auditor.check_claim("It works.", [Evidence("It works.")])
+
+
+@pytest.mark.real
+@pytest.mark.parametrize(("repeats", "support"), [(1, 5.6619e-04), (16, 4.2587e-04)])
+def test_the_bundled_graph_gives_pytorchs_answers(checker, repeats, support):
+    reading = checker.read(RAISED * repeats, "Norvane raised money in Paris.")
+    assert reading.support == pytest.approx(support, rel=1e-3)
+    assert reading.states.shape == (5, 768)
+
+
+@pytest.mark.real
+def test_evidence_too_long_to_read_supports_nothing(checker):
+    assert checker.read(RAISED * 40, RAISED).support == 0
+
+
+@pytest.mark.real
+def test_cases_that_nothing_was_fitted_to_are_judged_within_the_targets(checker):
+    auditor = Auditor(AuditSettings(), checker)
+    labels = [json.loads(line)["supported"] for line in HELD_OUT.read_bytes().splitlines()]
+    passed = {True: [], False: []}
+    for row, label in zip(read_rows(HELD_OUT), labels, strict=True):
+        passed[label].append(auditor.check_claim(row.claim, [row.evidence]).passed)
+    assert sum(passed[False]) <= 0.02 * len(passed[False])
+    assert sum(passed[True]) >= 0.85 * len(passed[True])
+
+
+@pytest.mark.real
+def test_a_folder_of_weights_replaces_the_checker(checker):
+    folder = DEFAULT.get("config.json").parent
+    auditor = Auditor(AuditSettings(checker=str(folder)))
+    assert auditor.check_claim("Norvane has raised $1.2B.", [Evidence(RAISED)]).passed
+    assert not auditor.check_claim("Norvane has spent $1.2B.", [Evidence(RAISED)]).passed
