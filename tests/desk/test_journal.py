@@ -1,4 +1,5 @@
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
@@ -181,3 +182,11 @@ def test_only_a_new_desk_can_become_a_replay_and_it_stays_one(make_desk):
 def test_a_day_follows_daylight_saving(make_desk):
     start, end = make_desk('timezone = "Europe/Paris"').day_of(NOW.replace(day=30))
     assert end - start == timedelta(hours=23)
+
+
+def test_two_writers_at_once_lose_and_repeat_nothing(make_desk):
+    desks = [make_desk(), make_desk(None)]
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda number: desks[number % 2].append(item(number)), range(40)))
+    desks[0].refresh()
+    assert (sorted(map(int, ids(desks[0]))), desks[0].faults()) == (list(range(40)), [])

@@ -107,14 +107,14 @@ class Desk(Queries):
     def append(self, *records: Record) -> None:
         """On disk before this returns. A crash may keep only the first few of them."""
         if records:
-            with self._lock("journal"):
+            with self._journal_lock:
                 self._take_seat(take_over=False)
                 self._write(records)
             self.appended += len(records)
 
     def take_seat(self, *, take_over: bool = False) -> None:
         """Refuse now, rather than midway, if this computer may not write here."""
-        with self._lock("journal"):
+        with self._journal_lock:
             self._take_seat(take_over)
 
     @contextmanager
@@ -137,6 +137,10 @@ class Desk(Queries):
     @cached_property
     def _run_lock(self) -> "BaseFileLock":
         return self._lock("run")
+
+    @cached_property
+    def _journal_lock(self) -> "BaseFileLock":
+        return self._lock("journal")
 
     def _lock(self, name: str) -> "BaseFileLock":
         from filelock import FileLock
