@@ -17,7 +17,7 @@ from byline.models.checker import Checker, Floats, Reading
 
 LEAST_SCORE = 0.8
 # A claim must clear both. Nothing was fitted to another checker, so for one this is the only test.
-LEAST_ENTAILMENT = 0.96
+LEAST_ENTAILMENT = 0.98
 
 
 class Weights(msgspec.Struct, frozen=True):

@@ -51,8 +51,8 @@ CAUSAL = phrases(
 )
 LAUNCH = phrases("(?:introduc|unveil|launch|releas)(?:e|es|s|ed|ing), debut(?:s|ed)")
 ARRIVAL = phrases(
-    """introduc*, unveil*, launch*, releas*, debut*, announc*, present*, propos*, new*, availab*,
-    ship*, roll*, publish*, open*, out, live, arriv*, add*, shar*, offer*, start(?:s|ed)?,
+    """introduc*, unveil*, launch*, releas*, debut*, announc*, present*, propos*, new, availab*,
+    ship*, roll*, publish*, opens?, out, live, arriv*, add*, shar*, offer*, start(?:s|ed)?,
     beg[aiu]n*, creat*, buil[dt]*, develop*, meet, here, bring*, deploy*, issu*, public*"""
 )
 LISTED = ("least", "most", "latest", "newest", "best", "largest", "biggest")
