@@ -6,7 +6,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-TOPICS = ("polling", "scale", "writing")
+TOPICS = ("polling", "scale", "auditing", "writing")
 
 
 def main() -> None:
