@@ -11,8 +11,12 @@ RETOLD = (
 QUOTING = '[writer]\nengine = "quotes"\n'
 
 
-def lines(*texts):
-    return {"lines": [{"fact": number, "short": text} for number, text in enumerate(texts, 1)]}
+def lines(*texts, field="short"):
+    return {"lines": [{"fact": n, field: text} for n, text in enumerate(texts, 1)]}
+
+
+def rewritten(text):
+    return lines(text, field="paraphrase")
 
 
 def review(*verdicts):

@@ -93,6 +93,14 @@ def test_the_command_prints_the_turns_and_repeats_nothing(make_desk, byline):
     assert desk.count(Draft) == 1
 
 
+def test_a_heckle_that_parrots_the_last_is_asked_for_again(make_desk):
+    echo = {"opinion": "So who wants that?"}
+    with FakeOllama(*TURNS[0], TURNS[1][0], echo, TURNS[1][1], all_ok(4)) as server:
+        desk = make_desk(using(server) + "[discuss]\nturns = 2")
+        held(desk)
+    assert desk.latest(Draft).sentences[-1].text == HECKLES[1]
+
+
 def test_no_facts_means_no_discussion(make_desk):
     desk = make_desk()
     add_story(desk)

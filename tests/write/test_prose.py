@@ -7,7 +7,7 @@ from byline.records.written import Audit, Draft
 from tests.fakes import ollama
 from tests.fakes.drafts import QUOTES, add_draft, add_story
 from tests.fakes.ollama import CHAT, FakeOllama
-from tests.write.scripts import RETOLD, all_ok, lines, review, run, using
+from tests.write.scripts import RETOLD, all_ok, lines, review, rewritten, run, using
 
 pytestmark = pytest.mark.usefixtures("checker")
 WRONG = "Petrel needs 900 MB of memory."
@@ -45,14 +45,16 @@ def test_prose_passes_every_layer_and_names_its_source_once(written):
 
 
 def test_a_failed_claim_is_rewritten_once(written):
-    draft, audit, server = written(lines(RETOLD[0], WRONG, RETOLD[2]), lines(RETOLD[1]), all_ok())
+    draft, audit, server = written(
+        lines(RETOLD[0], WRONG, RETOLD[2]), rewritten(RETOLD[1]), all_ok()
+    )
     assert draft.sentences[1].text == RETOLD[1]
     assert [repair.text for repair in audit.repairs] == [WRONG]
     assert "900" in server.chats[1]["messages"][-1]["content"]
 
 
 def test_a_claim_that_fails_twice_becomes_its_quote(written):
-    draft, audit, _ = written(lines(RETOLD[0], WRONG, RETOLD[2]), lines(WRONG), all_ok(2))
+    draft, audit, _ = written(lines(RETOLD[0], WRONG, RETOLD[2]), rewritten(WRONG), all_ok(2))
     assert kinds(draft) == ["claim", "quote", "claim"]
     assert audit.clean
 
@@ -67,12 +69,23 @@ def test_a_claim_that_fails_twice_becomes_its_quote(written):
         "Petrel needs 300 MB of memory 🚀.",
         "Petrel needs 300 MB of memory today.",
         "Petrel needs 300 MB of",
+        "Petrel: it needs 300 MB of memory.",
+        "On a phone Petrel transcribes 41 languages and needs 300 MB for all the work it does.",
         QUOTES[1].format(name="Petrel"),
     ],
 )
 def test_what_may_not_be_said_never_reaches_the_post(written, text):
-    draft, _, _ = written(lines(RETOLD[0], text, RETOLD[2]), lines(text), all_ok(2))
+    draft, _, _ = written(lines(RETOLD[0], text, RETOLD[2]), rewritten(text), all_ok(2))
     assert kinds(draft) == ["claim", "quote", "claim"]
+
+
+def test_a_retelling_must_keep_the_figure_that_is_the_news(written):
+    quotes, vague = (
+        (QUOTES[0], "Petrel will cost 80% less.", QUOTES[2]),
+        "Petrel will cost much less.",
+    )
+    replies = lines(RETOLD[0], vague, RETOLD[2]), rewritten(vague), all_ok(2)
+    assert written(*replies, quotes=quotes)[0].sentences[1].text == quotes[1]
 
 
 def test_a_long_copied_run_is_marked_as_a_quotation(written):
@@ -116,7 +129,7 @@ def test_an_objection_to_what_is_not_in_the_sentence_is_void(written, problem, w
 
 def test_a_site_that_hosts_a_paper_is_not_its_author(make_desk):
     wrong = "arXiv has a speech model that it calls Petrel."
-    with FakeOllama(lines(wrong, *RETOLD[1:]), lines(wrong), all_ok(2)) as server:
+    with FakeOllama(lines(wrong, *RETOLD[1:]), rewritten(wrong), all_ok(2)) as server:
         desk = make_desk(using(server))
         add_story(desk, quotes=("We have a speech model, Petrel.", *QUOTES[1:]), publisher="arXiv")
         run(desk)
@@ -158,7 +171,7 @@ def test_a_draft_is_held_while_the_checker_is_down_and_freed_after(make_desk, ch
 
 def test_an_interrupted_pass_resumes_without_asking_again(make_desk):
     first = lines(RETOLD[0], WRONG, RETOLD[2])
-    with FakeOllama(first, ollama.die, lines(RETOLD[1]), all_ok()) as server:
+    with FakeOllama(first, ollama.die, rewritten(RETOLD[1]), all_ok()) as server:
         desk = make_desk(using(server))
         add_story(desk)
         with pytest.raises(ModelError):

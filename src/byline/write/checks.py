@@ -1,6 +1,5 @@
 """Holds each sentence of one draft to the audit and to the owner's voice."""
 
-import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -12,9 +11,6 @@ from byline.records.chosen import Fact
 from byline.records.written import Audit, Draft, Finding, Repair, Sentence, SentenceAudit
 from byline.write.outline import attribution
 from byline.write.voice import voice_findings
-
-# A quotation that stops on one of these reads as if it were cut off.
-_LOOSE_END = re.compile(r"(?:,? (?:a|an|the|and|or|that|which|of|to|in|on|for|with|by|as)){1,2}$")
 
 
 class Review(NamedTuple):
@@ -92,7 +88,6 @@ def claim(text: str, facts: Sequence[Fact]) -> Sentence:
     for fact in facts:
         for start, end in reversed(copied_runs(text, fact.quote)):
             if not _is_quoted(text, start, end):
-                end = start + len(_LOOSE_END.sub("", text[start:end]))
                 inner = text[start:end].replace("“", "‘").replace("”", "’")
                 text = f"{text[:start]}“{inner}”{text[end:]}"
     sources = dict.fromkeys(attribution(fact) for fact in facts)

@@ -1,6 +1,7 @@
 """Two personas take turns over the facts on a topic, each through its own machine's model."""
 
 import re
+from difflib import get_close_matches
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -154,10 +155,13 @@ def _speak(
     told = writer.tell(checks, [fact])
     heard = "".join(f"Your friend said: {s.text}\n" for s in so_far[-1:] if s.kind == "take")
     role = f"You are {persona.name}, {persona.character}."
-    remark = writer.opine(checks, f"{heard}News: {told[0].text}", "heckle", role)
-    if not remark or remark.text in (sentence.text for sentence in so_far):
-        return told
-    return [*told, remark] if is_new else [remark]
+    # A small model often parrots what it has just heard, and does better without it.
+    for cue in dict.fromkeys([heard, ""]):
+        if not (remark := writer.opine(checks, f"{cue}News: {told[0].text}", "heckle", role)):
+            break
+        if not get_close_matches(remark.text, [s.text for s in (*so_far, *told)], cutoff=0.7):
+            return [*told, remark] if is_new else [remark]
+    return told
 
 
 def _transcript(desk: Desk, draft: Draft) -> tuple[Path, str]:

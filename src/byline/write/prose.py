@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
 
@@ -18,6 +18,25 @@ from byline.write.voice import count_words
 TOKENS_A_SENTENCE = 70
 _MOST_COPIED = 0.75
 _FEWEST_WORDS = 5
+# Marks around half a phrase are honest, but nobody would sign them.
+_RAGGED_QUOTATION = re.compile(r"“(?:and|or|but|is|are)\b|”(?![.,;:])")
+_LABEL = re.compile(r"(?:\S+ ){0,2}\S+: ")
+_KEY_FIGURE = re.compile(r"[$€£]\d[\d.,]*\d?|\d[\d.]* ?[%×]")
+
+
+class _Try(NamedTuple):
+    """A small model takes its cue from the field that it fills and from the last line it read."""
+
+    prompt: str
+    field: str
+    last_line: str
+
+
+# The first is the more faithful, and tends to copy; the second copies less, and strays more.
+_TRIES = (
+    _Try("post", "short", ""),
+    _Try("rewrite", "paraphrase", "Paraphrase each in simpler words."),
+)
 
 
 class _Opinion(msgspec.Struct):
@@ -28,8 +47,8 @@ def retell(desk: Desk, chat: Chat, checks: Checks, facts: Sequence[Fact]) -> lis
     """One sentence for each fact, in order."""
     told: dict[Fact, Sentence] = {}
     faults = dict.fromkeys(facts, "")
-    for name in ("post", "rewrite"):
-        for fact, text in _ask(desk, chat, name, faults).items():
+    for attempt in _TRIES:
+        for fact, text in _ask(desk, chat, attempt, faults).items():
             sentence = claim(text, [fact])
             if findings := claim_findings(checks, sentence):
                 checks.refuse(sentence, findings)
@@ -44,15 +63,19 @@ def retell(desk: Desk, chat: Chat, checks: Checks, facts: Sequence[Fact]) -> lis
 
 def claim_findings(checks: Checks, sentence: Sentence) -> tuple[Finding, ...]:
     """What keeps a model's claim out of a post."""
-    words = count_words(sentence.text)
-    copied = count_words(" ".join(re.findall(r"“[^”]*”", sentence.text)))
-    if copied > words * _MOST_COPIED:
-        return (Finding("copying", "it is the source's sentence, not a retelling"),)
-    if words < _FEWEST_WORDS or not re.search(r"[.。]”?$", sentence.text):
+    text = sentence.text
+    words = count_words(text)
+    copied = count_words(" ".join(re.findall(r"“[^”]*”", text)))
+    if copied > words * _MOST_COPIED or _RAGGED_QUOTATION.search(text):
+        return (Finding("copying", "it copies too much"),)
+    if words < _FEWEST_WORDS or _LABEL.match(text) or not re.search(r"[.。]”?$", text):
         return (Finding("voice", "it is not a whole statement"),)
+    figures = _KEY_FIGURE.findall(" ".join(fact.quote for fact in checks.cited(sentence)))
+    if figures and not re.search(r"[$€£%×]|\dx\b|\b(?:per ?cent|times|dollars)\b", text):
+        return (Finding("voice", f"it leaves out {figures[0]}"),)
     for fact in filter(is_hosted, checks.cited(sentence)):
         site = re.compile(rf"\b{re.escape(fact.publisher.partition('.')[0])}\b", re.IGNORECASE)
-        if (named := site.search(sentence.text)) and not site.search(fact.quote):
+        if (named := site.search(text)) and not site.search(fact.quote):
             return (Finding("speaker", f"{named[0]} only hosts this page", named[0]),)
     return checks.check(sentence).findings
 
@@ -72,7 +95,7 @@ def opine(
     return None
 
 
-def _ask(desk: Desk, chat: Chat, name: str, faults: Mapping[Fact, str]) -> dict[Fact, str]:
+def _ask(desk: Desk, chat: Chat, attempt: _Try, faults: Mapping[Fact, str]) -> dict[Fact, str]:
     """Facts go by their number in the prompt, as an id of sixteen digits costs sixteen tokens."""
     numbered = dict(enumerate(faults, 1))
     lines, source = [], ""
@@ -82,13 +105,15 @@ def _ask(desk: Desk, chat: Chat, name: str, faults: Mapping[Fact, str]) -> dict[
         lines.append(f"{number}. {fact.quote}")
         if faults[fact]:
             lines.append(f"(Mind: {faults[fact]})")
-    messages = prompt(desk, name, "\n".join(lines), owner_guidance(desk))
+    messages = prompt(
+        desk, attempt.prompt, "\n".join([*lines, attempt.last_line]).strip(), owner_guidance(desk)
+    )
     most = TOKENS_A_SENTENCE * len(numbered)
-    answer = ask_json(chat, messages, _answer_type(tuple(numbered)), max_tokens=most)
-    return {numbered[line.fact]: line.short for line in reversed(answer.lines)}
+    answer = ask_json(chat, messages, _answer_type(tuple(numbered), attempt.field), max_tokens=most)
+    return {numbered[line.fact]: getattr(line, attempt.field) for line in reversed(answer.lines)}
 
 
-def _answer_type(numbers: tuple[int, ...]) -> Any:
-    line: Any = msgspec.defstruct("Line", [("fact", Literal[numbers]), ("short", str)])
+def _answer_type(numbers: tuple[int, ...], field: str) -> Any:
+    line: Any = msgspec.defstruct("Line", [("fact", Literal[numbers]), (field, str)])
     size = msgspec.Meta(min_length=1, max_length=len(numbers))
     return msgspec.defstruct("Lines", [("lines", Annotated[list[line], size])])
