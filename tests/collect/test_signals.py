@@ -31,7 +31,7 @@ class Week:
         articles = read_articles(items, duplicates, embedder)
         self.groups = regroup([], [Group([article]) for article in articles])
         interests = Interests(desk.settings.interests, articles, embedder)
-        self._scorer = Scorer(desk.settings, self.groups, interests, NOW)
+        self._scorer = Scorer(desk.settings, self.groups, self.groups, interests, NOW)
 
     def of(self, item):
         return next(g for g in self.groups if item in [a.item for a in g.articles])

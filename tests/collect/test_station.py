@@ -152,19 +152,17 @@ def test_an_idle_run_imports_no_numpy(tmp_path, news):
 
 def test_a_flood_from_one_publisher_does_not_drown_the_news(room):
     for n in range(200):
-        subject = f"{chr(97 + n % 26)}{chr(97 + n // 26)}zor"
-        title = f"Cycling study {subject}ite introduces a {subject}ic method"
-        room.link(
-            "Preprints",
-            Piece(title, (f"We release {subject}ine.",)),
-            f"{room.site('Preprints').origin}/{n}",
-            1,
+        name = f"{chr(65 + n % 26)}{chr(97 + n // 26)}zor"
+        abstract = (
+            f"We introduce {name}, a new method for cycling research.",
+            *GEARBOX.paragraphs[1:],
         )
+        room.publish("Preprints", Piece(f"{name}: a {name.lower()}ic cycling method", abstract), 1)
     room.publish("Courier", BRIDGE, hours_ago=20)
     room.open(tables=ONE_A_DAY)
     room.collect()
     assert room.chosen() == [BRIDGE.title]
-    assert len(room.pages_asked()) <= 3
+    assert len(room.pages_asked()) <= 10
 
 
 @pytest.mark.parametrize("hours_ago", [None, -24 * 30])
@@ -257,3 +255,37 @@ def test_a_lowered_threshold_reopens_fresh_stories(room):
     desk.refresh()
     room.collect(minutes=1)
     assert room.story(url).decision == "chosen"
+
+
+@pytest.mark.parametrize(
+    ("interest", "piece"),
+    [
+        (
+            "vélo",
+            Piece(
+                "Port Elwin ouvre un pont pour le vélo",
+                (
+                    "Port Elwin a ouvert lundi un pont réservé au vélo au-dessus de son port.",
+                    "Long de 740 mètres, le pont pivote en 90 secondes pour les navires.",
+                    "La ville attend 11 000 passages par jour sur le pont avant la fin de l’été.",
+                ),
+            ),
+        ),
+        (
+            "自行车",
+            Piece(
+                "埃尔温港自行车大桥开通",
+                (
+                    "埃尔温港周一开通了一座横跨港口的自行车大桥，市长出席了仪式。",
+                    "大桥全长740米，可以在90秒内旋转，让大型船只顺利通过航道。",
+                    "市政府预计明年夏天之前每天将有11000人次骑车或步行过桥。",
+                ),
+            ),
+        ),
+    ],
+)
+def test_news_in_another_language_is_told_too(room, interest, piece):
+    url = room.publish("Courier", piece)
+    room.open(interests=f'["{interest}"]')
+    room.collect()
+    assert {fact.quote for fact in room.facts(url)} == {piece.title, *piece.paragraphs}

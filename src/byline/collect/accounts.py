@@ -90,7 +90,8 @@ def give_account(
         first = propose(primary, lead) if propose else ()
         own = pick_details(primary.candidates, [lead], per_page - 1, first, plain)
         second, added = _second_publisher(others, lead, own)
-        if own and len(own) + len(added) >= FEWEST_DETAILS:
+        # Under another publisher's lead, a page must earn its place alone.
+        if own and len(own) + len(added) * is_own >= FEWEST_DETAILS + (not primary.lead):
             details = (*own[:2], *added[:1], *own[2:], *added[1:])
             return Account((primary, *second), lead, details)
     return None

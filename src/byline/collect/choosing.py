@@ -50,15 +50,16 @@ class Chooser:
         with self._report.working("Grouping items into stories"):
             week = load_week(desk, self._embedder, covered)
         cases = [Case(group) for group in week]
-        judge = Judge(self._settings, week, self._embedder, now)
+        slots = memory.open_slots(desk)
+        undecided = [c for c in cases if not c.group.chosen and self._is_open(c, slots)]
+        judge = Judge(self._settings, week, undecided, self._embedder, now)
         covered_ids = {story.id for story in covered}
         judge.covered = [case for case in cases if case.id in covered_ids]
-        undecided = [case for case in cases if not case.group.chosen and self._is_open(case)]
         for case in undecided:
             judge.on_summaries(case)
             if case.decision == "waiting":
                 case.drop(memory.told_at(desk, [a.item.clean_url for a in case.group.articles]))
-        self._fill_slots([case for case in undecided if case.decision == "waiting"], judge)
+        self._fill_slots([case for case in undecided if case.decision == "waiting"], judge, slots)
         self._record([*undecided, *(case for case in cases if case.group.chosen)])
         if not any(case.decision == "waiting" for case in undecided):
             self._fall_back_on_seeds()
@@ -74,17 +75,18 @@ class Chooser:
             return story
         raise FetchError(f"cannot write about {item.url}, as {case.reason}; try another page")
 
-    def _is_open(self, case: Case) -> bool:
-        """A verdict on its pages stands until there are new ones."""
+    def _is_open(self, case: Case, slots: int) -> bool:
+        """A verdict on its pages stands until there are new ones, and any while no slot is free."""
         recorded = case.recorded
-        if not recorded or recorded.decision == "waiting" or ledger.has_grown(case):
+        if not recorded or len(case.group.stories) > 1 or ledger.has_grown(case):
             return True
         is_fresh = any(self._now - a.time <= FRESH_FOR for a in case.group.articles)
-        return len(case.group.stories) > 1 or (is_fresh and not recorded.read)
+        if recorded.decision == "waiting":
+            return bool(slots) or not is_fresh
+        return bool(slots) and is_fresh and not recorded.read
 
-    def _fill_slots(self, waiting: list[Case], judge: Judge) -> None:
+    def _fill_slots(self, waiting: list[Case], judge: Judge, slots: int) -> None:
         reader = Reader(self._desk, self._fetcher, self._report, self._embedder, judge.scorer)
-        slots = memory.open_slots(self._desk)
         pages_left = PAGES_A_SLOT * slots
         readings: dict[Case, Reading] = {}
         accounts: dict[Case, Account] = {}
@@ -173,13 +175,14 @@ class Chooser:
     def _tell(self, items: Sequence[Item], reason: str) -> list[Case]:
         """Choose pages that the owner named, if they have facts. Their scores decide nothing."""
         groups = [Group([article]) for article in read_articles(items, (), self._embedder)]
-        judge = Judge(self._settings, groups, self._embedder, self._now)
+        cases = [Case(group) for group in groups]
+        judge = Judge(self._settings, groups, cases, self._embedder, self._now)
         reader = Reader(self._desk, self._fetcher, self._report, self._embedder, judge.scorer)
-        readings = {Case(group): reader.plan(group, group.articles) for group in groups}
+        readings = {case: reader.plan(case.group, case.group.articles) for case in cases}
         while any(reading.unread for reading in readings.values()):
             reader.read(list(readings.values()))
         for case, reading in readings.items():
             judge.score(case)
             if (account := self._weigh(case, reading)) and case.decision == "waiting":
                 self._choose(case, reading, account, reason)
-        return list(readings)
+        return cases

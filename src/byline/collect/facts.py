@@ -4,10 +4,15 @@ import re
 from collections.abc import Sequence
 
 from byline.collect.rating import Candidate
+from byline.collect.terms import terms
 
 LEAST_LEAD = 0.18
 _LEAST_DETAIL, _LEAST_PLAIN = 0.36, 0.22
 _UNINTRODUCED, _FOLLOWS_LEAD = 0.17, 0.12
+_SOMEBODY = re.compile(
+    r"\b[Tt]he (?:company|firm|startup|group|agency|bank|club|model|product|deal|study)\b"
+    r"(?! of| that)"
+)
 # A number that is no part of a name such as "Falcon 9" or "v1.2".
 _AMOUNT = re.compile(r"(?:^|(?<=[ (~$£€]))(?<![A-Z]\w\w\w )(?<![A-Z]\w\w\w\w )\d[\d,.]*(?<![,.])")
 # Sentences begin to cost at the first likeness, and are refused at the second.
@@ -41,6 +46,8 @@ def objection(candidate: Candidate, told: Sequence[Candidate], least: float = _L
     """Why a sentence that stands alone is still no detail, or nothing."""
     if _repetition(candidate, told) >= _REPEAT:
         return "repeats another fact"
+    if _may_mislead(candidate, told[0]):
+        return "may speak of something other than the opening does"
     return "is vague, or off the story" if worth(candidate, told) < least else ""
 
 
@@ -54,6 +61,17 @@ def worth(candidate: Candidate, told: Sequence[Candidate]) -> float:
         - _UNINTRODUCED * (not candidate.presumes <= lead.terms)
         - 0.7 * max(0.0, _repetition(candidate, told) - _ALIKE)
     )
+
+
+def _may_mislead(candidate: Candidate, lead: Candidate) -> bool:
+    """Further down a page "the company" can be a rival, which under the lead nobody could tell."""
+    span = candidate.span
+    if not _SOMEBODY.search(span.text[:80]):
+        return False
+    top = lead.span.line if candidate.page is lead.page else 0
+    named = set(terms(" ".join(re.findall(r"\b[A-Z]\w+", span.before))))
+    is_same = bool(named) and named <= lead.terms | set(terms(lead.page.title))
+    return not (is_same or span.line == top or (span.line == top + 1 and span.place == 0))
 
 
 def _repetition(one: Candidate, told: Sequence[Candidate]) -> float:

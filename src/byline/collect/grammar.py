@@ -1,7 +1,6 @@
 """Just enough English to tell a statement from a caption, and a name from a word."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 
 import simplemma
@@ -18,6 +17,7 @@ _CONTRACTION = re.compile(r"(?:n.t|['’](?:re|ve|ll|m|d)|^(?:it|there|that).s)$
 _IRREGULAR = vocabulary("won lost found left led met rose fell saw beat shut bit hit put")
 _DETERMINERS = vocabulary("a an the our their its his her every each more no some")
 _NO_SUBJECT = _DETERMINERS - {"each"} | vocabulary("of in on for with to by from at and or")
+_ONLY_ENGLISH = vocabulary("the and that with this from are have has it its by to of is")
 _SUBCLAUSE = vocabulary("that which who whose where when if because so while")
 _PREPOSITIONS = vocabulary("of on in by at as up")
 
@@ -25,7 +25,7 @@ _PREPOSITIONS = vocabulary("of on in by at as up")
 def is_english(text: str) -> bool:
     """The rules about wording know English only; other text is judged on its form."""
     tokens = text.lower().split()
-    return sum(token in FUNCTION_WORDS for token in tokens) >= 0.08 * len(tokens)
+    return sum(token in _ONLY_ENGLISH for token in tokens) > 0.04 * len(tokens)
 
 
 def is_statement(text: str) -> bool:
@@ -80,8 +80,10 @@ def _can_be_verb(lemma: str) -> bool:
 def short_names(sentences: Iterable[str]) -> dict[str, str]:
     """What a page calls things once it has introduced them: "Okafor" for "Ada Okafor"."""
     text = "\n".join(sentences)
-    names = {}
-    for full in Counter(re.findall(r"(?<=[a-z,] )(?=([A-Z][a-zà-ÿ]+ [A-Z][a-zà-ÿ]+)\b)", text)):
+    names: dict[str, str] = {}
+    for full in dict.fromkeys(
+        re.findall(r"(?<=[a-z,] )(?=([A-Z][a-zà-ÿ]+ [A-Z][a-zà-ÿ]+)\b)", text)
+    ):
         if not any(simplemma.is_known(part.lower(), lang="en") for part in full.split()[1:]):
             names |= dict.fromkeys(full.split(), full)
     for spelled, initials in re.findall(r"((?:[A-Z][\w-]+ ){2,5})\(([A-Z]{2,5})\)", text):

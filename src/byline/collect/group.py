@@ -22,7 +22,7 @@ _PER_LOG_DAY = 0.07
 # A publisher seldom tells one event twice, and strangers on one subject seldom tell one event.
 _SAME_PUBLISHER = 0.08
 _BOTH_STRANGERS = 0.06
-_NEIGHBOURS = 8
+_NEIGHBOURS = 11
 _LEAST_COSINE = 0.25
 
 
@@ -148,10 +148,15 @@ def _candidates(groups: Sequence[Group], first_new: int) -> Iterator[tuple[int, 
         for mark in group.marks:
             if marked.setdefault(mark, number) != number:
                 yield marked[mark], number
-    vectors = np.array([group.vector for group in groups])
-    count = min(_NEIGHBOURS + 1, len(groups))
-    for start in range(first_new, len(groups), 256):
-        cosines = vectors[start : start + 256] @ vectors.T
+    for number, found in enumerate(neighbours(groups[first_new:], groups), first_new):
+        yield from ((number, other) for other in found if other != number)
+
+
+def neighbours(some: Sequence[Group], among: Sequence[Group]) -> Iterator[list[int]]:
+    """For each of some, the places of its nearest in meaning. Blocks bound the memory used."""
+    vectors = np.array([group.vector for group in among])
+    count = min(_NEIGHBOURS + 1, len(among))
+    for start in range(0, len(some), 256):
+        cosines = np.array([group.vector for group in some[start : start + 256]]) @ vectors.T
         for row, nearest in enumerate(np.argpartition(cosines, -count)[:, -count:].tolist()):
-            close = (n for n in nearest if n != start + row and cosines[row, n] >= _LEAST_COSINE)
-            yield from ((start + row, n) for n in close)
+            yield [n for n in nearest if cosines[row, n] >= _LEAST_COSINE]

@@ -23,6 +23,7 @@ _FOLLOWED = 1.25
 _UNREAD = 0.08
 _PLAIN_REPORT = 0.65
 OFF_TOPIC = "too far from your interests"
+STALE = "no longer news"
 LOW_SCORE = "scored below the threshold"
 
 
@@ -65,14 +66,19 @@ class Case:
 
 class Judge:
     def __init__(
-        self, settings: Settings, week: Sequence[Group], embedder: Embedder, now: datetime
+        self,
+        settings: Settings,
+        week: Sequence[Group],
+        cases: Sequence[Case],
+        embedder: Embedder,
+        now: datetime,
     ) -> None:
         self._settings = settings
         self._embedder = embedder
         self._now = now
         articles = [article for group in week for article in group.articles]
         self._interests = Interests(settings.interests, articles, embedder)
-        self.scorer = Scorer(settings, week, self._interests, now)
+        self.scorer = Scorer(settings, week, [case.group for case in cases], self._interests, now)
         self.covered: list[Case] = []
 
     def score(self, case: Case) -> None:
@@ -101,7 +107,10 @@ class Judge:
             scores["actionability"], actionability(account.lead.span.text)
         )
         # A page that plainly reports something has earned some trust, and a teaser has not.
-        earned = max(scores["authority"], _PLAIN_REPORT * account.lead.lead)
+        earned = max(
+            scores["authority"],
+            self.scorer.authority(page.article, _PLAIN_REPORT * account.lead.lead),
+        )
         scores["authority"] = earned * (0.6 + 0.4 * between(len(page.text), 300, 1500))
         self._rate(case, scores)
         case.drop(OFF_TOPIC * (_topicality(case) < _ON_TOPIC))
@@ -133,7 +142,7 @@ class Judge:
     def _unfit(self, article: Article) -> str:
         item = article.item
         if self._now - article.time > FRESH_FOR:
-            return "no longer news"
+            return STALE
         text = "\n".join([item.summary, *item.tags])
         return unfit(item.title, text, item.url, self._settings.muted, self._now)
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from byline.collect.accounts import Account
-from byline.collect.judging import LOW_SCORE, Case
+from byline.collect.judging import LOW_SCORE, STALE, Case
 from byline.collect.screen import caution
 from byline.collect.standalone import INSTRUCTION
 from byline.collect.terms import fingerprint
@@ -14,6 +14,7 @@ from byline.records.chosen import Fact, Story
 from byline.records.gathered import Item
 
 _OPENING_CHARS = 600
+_OUTRANKED = "other stories outranked it until it was stale"
 
 
 def has_grown(case: Case) -> bool:
@@ -32,17 +33,12 @@ def changes(case: Case) -> Iterator[Story]:
         if has_grown(case):
             yield _with_items(recorded, case, recorded.urls)
     elif case.decision == "chosen":
-        pass
+        pass  # Written with its facts, a moment ago.
     elif not recorded or has_grown(case) or case.read > recorded.read:
         yield _story(case)
     elif recorded.decision != case.decision:
-        outranked = case.reason in (LOW_SCORE, "no longer news") and not case.read
-        story = _story(case)
-        yield (
-            replace(story, reason="other stories outranked it until it was stale")
-            if outranked
-            else story
-        )
+        faded = case.reason in (LOW_SCORE, STALE) and not case.read
+        yield replace(_story(case), reason=_OUTRANKED if faded else case.reason)
     for other in case.group.stories[1:]:
         reason = f"the same event as story {case.id[:8]}"
         yield replace(other, decision="dropped", reason=reason, joined=case.id)

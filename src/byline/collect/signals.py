@@ -1,22 +1,20 @@
 """The eight signals of a story, each from 0 to 1."""
 
-import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
 from operator import itemgetter
 
-import numpy as np
 from msgspec.structs import asdict
 
 from byline.collect.articles import Article, publisher_of
-from byline.collect.group import Group, likeness
+from byline.collect.group import Group, likeness, neighbours
 from byline.collect.interests import Interests, between
 from byline.collect.terms import pattern
 from byline.collect.traits import EVENT
 from byline.config.choosing import WeightSettings
 from byline.config.settings import Settings
-from byline.web.urls import is_on
+from byline.web.urls import host_of
 
 Scores = dict[str, float]
 
@@ -25,18 +23,17 @@ _FOLLOWED, _STRANGER = 0.65, 0.3
 # Kinds of site whose standing is the same on every subject.
 _SHIPPED_AUTHORITY = {
     0.8: (
-        "gov", "gov.uk", "europa.eu", "int", "nature.com", "science.org", "reuters.com",
-        "apnews.com", "bbc.com", "bbc.co.uk",
+        ".gov", ".gov.uk", ".europa.eu", ".int", ".nature.com", ".science.org", ".reuters.com",
+        ".apnews.com", ".bbc.com", ".bbc.co.uk",
     ),
-    0.6: ("edu", "ac.uk", "arxiv.org", "acm.org", "ieee.org", "wikipedia.org"),
+    0.6: (".edu", ".ac.uk", ".arxiv.org", ".acm.org", ".ieee.org", ".wikipedia.org"),
     0.15: (
-        "x.com", "twitter.com", "reddit.com", "facebook.com", "instagram.com", "tiktok.com",
-        "youtube.com", "linkedin.com", "medium.com", "prnewswire.com", "businesswire.com",
+        ".x.com", ".twitter.com", ".reddit.com", ".facebook.com", ".instagram.com", ".tiktok.com",
+        ".youtube.com", ".linkedin.com", ".medium.com", ".prnewswire.com", ".businesswire.com",
     ),
 }  # fmt: skip
 # A publisher with more articles than this in three days cannot stand behind each as news.
 _FLOOD = 40
-_ECHOES = 12
 _ECHO = (0.33, 0.53)
 _USABLE = pattern(
     r"""\b(?:(open.?(?:source|weight|model)|weights|source code|repositor|dataset|licen[cs]e)
@@ -52,12 +49,19 @@ _OPINION = pattern(
 
 class Scorer:
     def __init__(
-        self, settings: Settings, week: Sequence[Group], interests: Interests, now: datetime
+        self,
+        settings: Settings,
+        week: Sequence[Group],
+        scored: Sequence[Group],
+        interests: Interests,
+        now: datetime,
     ) -> None:
         self._interests = interests
         self._now = now
-        self._week = week
-        self._vectors = np.array([group.vector for group in week])
+        self._near = {
+            group: [week[n] for n in found]
+            for group, found in zip(scored, neighbours(scored, week), strict=True)
+        }
         self._set = {s.url: s.authority for s in settings.sources if s.authority is not None}
         self._by_publisher = {publisher_of(url): value for url, value in self._set.items()}
         self._output: Counter[str] = Counter()
@@ -86,9 +90,7 @@ class Scorer:
     def _echoes(self, group: Group) -> dict[Article, float]:
         """Each other publisher's nearest piece on the same subject, and how near it is."""
         nearest: dict[str, tuple[float, Article]] = {}
-        cosines = self._vectors @ group.vector
-        for number in np.argpartition(cosines, -min(_ECHOES, len(cosines)))[-_ECHOES:]:
-            other = self._week[number]
+        for other in self._near[group]:
             share = between(likeness(group, other), *_ECHO)
             for article in other.articles if share and other is not group else ():
                 if article.followed and article.publisher not in group.publishers:
@@ -96,23 +98,20 @@ class Scorer:
                     nearest[article.publisher] = max(known, (share, article), key=itemgetter(0))
         return {article: share for share, article in nearest.values()}
 
-    def authority(self, article: Article) -> float:
+    def authority(self, article: Article, least: float = 0.0) -> float:
         """The owner's figure, else a shipped one, else what the publisher has earned this week."""
         name = article.publisher
         given = [self._set[i.source_url] for i in article.listings if i.source_url in self._set]
-        shipped = (
-            value
-            for value, sites in _SHIPPED_AUTHORITY.items()
-            if any(is_on(article.item.url, site) for site in sites)
-        )
+        host = f".{host_of(article.item.url)}"
+        shipped = (value for value, sites in _SHIPPED_AUTHORITY.items() if host.endswith(sites))
         earned = 0.5 * self._echoed[name] / (self._output[name] + 2)
         usual = next(shipped, _FOLLOWED if article.followed else _STRANGER) + earned
         if _OPINION.search(article.item.title):
             usual *= 0.6
         elif EVENT.search(article.item.title):
             usual += 0.15
-        trust = self._by_publisher.get(name, max(given, default=min(1.0, usual)))
-        return trust * min(1.0, math.sqrt(_FLOOD / max(1, self._lately[name])))
+        trust = self._by_publisher.get(name, max(given, default=min(1.0, max(least, usual))))
+        return trust * min(1.0, _FLOOD / max(1, self._lately[name]))
 
 
 def composite(scores: Mapping[str, float], weights: WeightSettings) -> float:

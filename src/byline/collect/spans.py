@@ -7,6 +7,7 @@ from itertools import takewhile
 
 import sentencex
 
+from byline.collect.grammar import is_english
 from byline.records.gathered import LineKind, Passage
 
 _QUOTATION = re.compile(r'“[^“”]*(?:”|$)|"[^"]*(?:"|$)')
@@ -43,6 +44,7 @@ class Span:
     after: str = ""
     quoted: bool = False  # it stands inside somebody's quotation
     speaker: str = ""
+    english: bool = True
 
     @property
     def end(self) -> int:
@@ -66,7 +68,7 @@ def cut_spans(passages: Sequence[Passage], title: str = "") -> list[Span]:
     ]
     texts = ["", *(lines[number][start:end] for number, _, start, end in pieces), ""]
     quotations = [[found.span() for found in _QUOTATION.finditer(line)] for line in lines]
-    spans = []
+    spans, english = [], is_english(page)
     for n, (number, place, start, end) in enumerate(pieces):
         kind, offset, line = passages[number]
         quoted = any(first <= start and end <= last for first, last in quotations[number])
@@ -81,6 +83,7 @@ def cut_spans(passages: Sequence[Passage], title: str = "") -> list[Span]:
                 kind=kind,
                 paragraph=line,
                 line=number,
+                english=english,
                 place=place,
                 lead_in=texts[n - place],
                 before=texts[n],

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from byline.collect.grammar import is_english, is_statement
+from byline.collect.grammar import is_statement
 from byline.collect.spans import Span
 from byline.collect.terms import pattern
 
@@ -146,7 +146,7 @@ def _is_sentence(text: str) -> bool:
 
 
 def _is_cut(text: str) -> bool:
-    pairs = ("“”", "()")
+    pairs = (("“", "”"), ("(", ")"))
     unpaired = text.count('"') % 2 or any(text.count(a) != text.count(b) for a, b in pairs)
     return bool(
         unpaired
@@ -184,7 +184,7 @@ _FAULTS: dict[str, Callable[[Span], object]] = {
         _LABELLED.search(s.paragraph) or (_SAMPLE.search(s.lead_in) and not s.speaker)
     ),
     "has no clear speaker": lambda s: (s.quoted or _SINGULAR.search(s.text)) and not s.speaker,
-    "has no verb": lambda s: is_english(s.paragraph) and not is_statement(s.text),
+    "has no verb": lambda s: s.english and not is_statement(s.text),
 }
 
 

@@ -72,7 +72,8 @@ def traits_of(span: Span, year: int) -> Traits:
         "event": bool(EVENT.search(text)),
         "just_now": bool(_JUST_NOW.search(text)),
         "definition": bool(_DEFINITION.search(text)),
-        "timeless": not any(kind.search(text) for kind in (EVENT, _JUST_NOW, _DEFINITION, _PAST)),
+        "timeless": span.english
+        and not any(kind.search(text) for kind in (EVENT, _JUST_NOW, _DEFINITION, _PAST)),
         "sequel": bool(re.match(r"The (?:new )?[a-z]+ (?!of\b|that\b)", text)),
         "figures": min(2, figures) / 2,
         "names": min(2, names) / 2,
