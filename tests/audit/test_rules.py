@@ -97,6 +97,8 @@ RIGHT = [
     ("Fines run up to $5,000.", "Fines run as high as $5,000."),
     ("Ida will start on May 9.", "Ida starts on May 9."),
     ("Petrel writes tests in 14 languages.", "Petrel can write tests in 14 languages."),
+    ("It costs $3 per million tokens.", "It costs $3 per 1M tokens."),
+    (SCORES, "Petrel 2 beats Skua, 64% to 47%."),
     (SUED, "Tolliver Labs was sued by Norvane on Tuesday."),
     ("It is sold in the European Union and the U.S.", "It is sold in the EU and the US."),
     ("Governor Ida Brandt has not signed it.", "Gov. Ida Brandt hasn’t signed it."),
@@ -157,3 +159,5 @@ def test_in_a_page_a_hedge_binds_only_the_sentence_that_is_restated():
 def test_look_alike_characters_hide_nothing():
     assert "link" in checks("Follow ＠norvane.", "Follow ＠norvane.")
     assert "speaker" in checks("W\u200be trained it.", "We trained it.")
+    assert "language" in checks("It costs \u202e15\u202c euros.", "It costs 15 euros.")
+    assert "number" in checks("It took 102 steps.", "It took 10² steps.")

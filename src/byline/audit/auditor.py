@@ -1,5 +1,6 @@
 """Judges one sentence against its evidence: the rules first, then the checker."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 __all__ = ["Auditor", "Evidence", "Judgement", "evidence_of"]
 
 LONGEST_TEXT = 200_000
+# With one of these, a reader would see other digits than the rules do.
+REORDERS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 @dataclass(frozen=True)
@@ -100,6 +103,8 @@ def _by_rules(
         > LONGEST_TEXT
     ):
         return [], _refused("length", f"cannot judge over {LONGEST_TEXT:,} characters at once")
+    if REORDERS.search(text):
+        return [], _refused("language", "cannot judge text with hidden direction marks")
     cases = [Case(sentence, tuple(evidence)) for sentence in split_sentences(text)]
     if not cases:
         return [], _refused("length", "the text has no words")

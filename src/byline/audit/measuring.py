@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from byline.audit.alignment import akin
 from byline.audit.case import Passage
 from byline.audit.naming import read_names
 from byline.audit.quantities import Quantity, read_quantities
 from byline.audit.words import Word, stems
+
+VERSUS = ("", "to", "versus", "vs", "against")
 
 
 @lru_cache(maxsize=4096)
@@ -38,6 +40,8 @@ def has_moved(claim: Passage, mine: Quantity, source: Passage, theirs: Quantity)
             continue
         if {rival.role, theirs.role} & {"from"} and "from" not in (mine.role, theirs.role):
             continue
+        if _is_a_score(claim, sorted((theirs, rival), key=lambda each: each.span.start)):
+            continue
         counted = _counted(source, rival)
         if not mine.unit and counted and _counted(claim, mine) & _counted(source, theirs) - counted:
             continue
@@ -58,6 +62,15 @@ def _counted(passage: Passage, quantity: Quantity) -> set[str]:
     """The nouns that a bare number counts: `ways` in `three ways`."""
     following = (passage.words[at] for at in passage.rest_of_clause(quantity.span[-1])[:5])
     return stems(takewhile(lambda word: word.is_content, following))
+
+
+def _is_a_score(claim: Passage, pair: Sequence[Quantity]) -> bool:
+    """`Won by 88% to 71%` sets two figures side by side, in the source's order."""
+    return any(
+        [first.amount, second.amount] == [each.amount for each in pair]
+        and " ".join(map(claim.plain_at, range(first.span.stop, second.span.start))) in VERSUS
+        for first, second in pairwise(figures(claim))
+    )
 
 
 def _is_a_whole(claim: Passage, mine: Quantity) -> bool:

@@ -41,8 +41,10 @@ def read_quantities(passage: Passage) -> tuple[Quantity, ...]:
     while index < len(passage.words):
         number = _number(passage, index)
         quantity = number and _qualified(passage, _measured(passage, number))
+        if quantity and found and _divides(passage, found[-1], quantity):
+            found[-1] = replace(found[-1], per=f"{quantity.amount:,}")
         # A bare "one" is mostly a pronoun.
-        if quantity and (passage.spell(quantity.span).lower() != "one" or quantity.bound):
+        elif quantity and (passage.spell(quantity.span).lower() != "one" or quantity.bound):
             if found and _is_range(passage, found[-1], quantity):
                 found[-1], quantity = _as_range(found[-1], quantity)
             found.append(quantity)
@@ -152,7 +154,7 @@ def _rate(passage: Passage, stop: int) -> str:
         if word.is_number or word.plain in ("from", "and", "than", "to", "in", "for"):
             break
         if passage.plain_at(index - 1) == "per" and word.plain in SCALES:
-            return word.plain
+            return f"{SCALES[word.plain]:,}"
         rated = passage.plain_at(index - 1) in ("per", "a", "an", "each", "every")
         rated = rated or "/" in passage.gap(index) or word.plain.endswith("ly")
         is_past = passage.plain_at(index + 1) in ("earlier", "ago", "later", "after", "before")
@@ -170,6 +172,14 @@ def _longest(passage: Passage, table: Mapping[str, str], spans: list[range]) -> 
 
 def _joined(passage: Passage, index: int) -> bool:
     return passage.gap(index) in ("", " ", "-", "+ ")
+
+
+def _divides(passage: Passage, price: Quantity, count: Quantity) -> bool:
+    """The 1M of `$3 per 1M tokens`."""
+    start = count.span.start
+    is_per = passage.plain_at(start - 1) == "per" or "/" in passage.gap(start)
+    is_count = count.scale > 1 and isinstance(count.value, Decimal)
+    return is_per and is_count and price.unit in CURRENCIES and start - price.span.stop < 2
 
 
 def _is_range(passage: Passage, low: Quantity, high: Quantity) -> bool:

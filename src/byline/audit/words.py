@@ -22,6 +22,8 @@ CONTRACTED = {
     "n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would", "'m": "am",
     "wo": "will", "cannot": "not",
 }  # fmt: skip
+# Without a space, 10² would be read as 102, and 3½ as 31/2.
+RAISED_DIGIT = re.compile(r"(?<=[0-9])(?=[¹²³⁰⁴-⁹¼-¾⅐-⅞])")
 LOOSE_MARK = re.compile(r" (?=[.,;:!?](?: |$))")
 LINE_MARK = re.compile(r"^(?:[-*•>]|#+|\d{1,2}[.)])\s+")
 WRAPPED_WIDTH = 55
@@ -64,7 +66,8 @@ class Word:
 def tidy(text: str) -> str:
     """One spelling for what looks the same: straight quotes, plain hyphens, single spaces."""
     visible = "".join(c for c in text if unicodedata.category(c) not in ("Cf", "Cs"))
-    spaced = " ".join(unicodedata.normalize("NFKC", visible).translate(TYPOGRAPHY).split())
+    normal = unicodedata.normalize("NFKC", RAISED_DIGIT.sub(" ", visible))
+    spaced = " ".join(normal.translate(TYPOGRAPHY).split())
     return LOOSE_MARK.sub("", spaced)
 
 
