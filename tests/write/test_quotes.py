@@ -3,6 +3,7 @@ import sys
 from datetime import timedelta
 
 import pytest
+from msgspec.structs import replace
 
 from byline.errors import ModelError
 from byline.fit.plain import draft_text
@@ -128,3 +129,12 @@ def test_a_seed_is_never_worded_as_news(make_desk):
     text = draft_text(desk.latest(Draft))
     assert text.startswith("Some background reading, not news.")
     assert "Today" not in text
+
+
+@pytest.mark.parametrize(("first", "opening"), [(QUOTES[0], 1), ("Petrel runs on a phone.", 0)])
+def test_without_a_lead_the_headline_opens_unless_a_fact_restates_it(make_desk, first, opening):
+    desk = make_desk(QUOTING)
+    _, facts = add_story(desk, quotes=(first, *QUOTES[1:]))
+    desk.append(replace(facts[1], role="detail"))
+    run(desk)
+    assert desk.latest(Draft).sentences[0].facts == (facts[opening].id,)

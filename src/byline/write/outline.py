@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from byline.audit.words import read_words, stems
 from byline.config.writing import VoiceSettings
 from byline.records.chosen import Fact, Story
 from byline.records.written import Sentence
@@ -14,6 +15,7 @@ from byline.write.voice import count_words, voice_findings
 
 FEWEST_SPECIFICS = 2
 _CANDIDATES = 12
+_RESTATED = 0.7
 _FIGURE = re.compile(r"[$€£]\d|\d ?[%×]|\b[a-z]+ \d")
 # Sites that carry other people's work: the "we" on their pages is not the site.
 _HOST = re.compile(
@@ -36,6 +38,8 @@ def outline(material: Material, voice: VoiceSettings, most_specifics: int) -> Ou
     headline = next((fact for fact in usable if fact.role == "headline"), None)
     body = [fact for fact in usable if fact.role != "headline"][:_CANDIDATES]
     leads = [fact for fact in body if fact.role == "lead"]
+    # Opening with the headline would say the same thing twice.
+    leads += [fact for fact in body[:FEWEST_SPECIFICS] if headline and _restates(fact, headline)]
     for opening in (*leads[:1], *([headline] if headline else []), *body[:1]):
         rest = [fact for fact in body if fact != opening]
         if specifics := _specifics(opening, rest, voice, most_specifics):
@@ -63,6 +67,11 @@ def attribution(fact: Fact) -> str:
 
 def is_hosted(fact: Fact) -> bool:
     return _HOST.fullmatch(fact.publisher) is not None
+
+
+def _restates(fact: Fact, headline: Fact) -> bool:
+    wanted, found = (stems(read_words(each.quote)) for each in (headline, fact))
+    return len(wanted & found) > len(wanted) * _RESTATED
 
 
 def _specifics(opening: Fact, rest: list[Fact], voice: VoiceSettings, most: int) -> list[Fact]:
