@@ -151,3 +151,12 @@ def test_a_damaged_feed_gives_entries_or_a_clear_error(body):
         for found in read_feed(body, URL).entries:
             assert found.published is None or found.published.tzinfo
             assert "\n" not in "".join([found.title, found.summary, found.url or "", *found.tags])
+
+
+@pytest.mark.parametrize("misread_as", ["latin-1", "cp1252"])
+def test_a_double_encoded_entry_is_mended(misread_as):
+    right = "Norvane’s café — twice the size"
+    wrong = right.encode().decode(misread_as)
+    fields = f"<title>{wrong}</title><description>&lt;p&gt;{wrong}</description>"
+    feed = read_feed(f"<rss><channel><item>{fields}</item></channel></rss>".encode())
+    assert [(entry.title, entry.summary) for entry in feed.entries] == [(right, right)]

@@ -198,3 +198,20 @@ def test_the_publisher_is_named_as_the_page_names_it(site, url, feed, name):
 
 def test_a_site_name_can_bring_no_link_or_mention():
     assert read(site="Follow @ana at https://a.example").site == ""
+
+
+@pytest.mark.parametrize("misread_as", ["latin-1", "cp1252"])
+def test_double_encoded_text_is_mended(misread_as):
+    right = "Norvane’s café — twice the size"
+    wrong = right.encode().decode(misread_as)
+    head = f'<meta property="og:title" content="{wrong}">'
+    for page in (
+        read(f"{wrong}.", head=head),
+        read_fragment(wrong, paragraphs([*PARAGRAPHS, wrong])),
+    ):
+        assert page.title == right and right in page.lines[-1].text
+
+
+def test_text_that_only_looks_double_encoded_is_left_alone():
+    text = "The café’s owner said “olé” at the château, and in SÃO PAULO."
+    assert read(text).lines[-1].text == text

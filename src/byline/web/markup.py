@@ -38,6 +38,8 @@ _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2060\u2066-\u2069"
     "\ud800-\udfff\ufeff\ufffe\uffff\U000e0000-\U000e007f]"
 )
+# UTF-8 read as Latin-1 or Windows-1252: a leading byte, then a continuing one.
+_MISREAD = re.compile(f"[\xc2-\xf4][\x80-\xbf{bytes(range(128, 160)).decode('cp1252', 'ignore')}]")
 _UNSEEN = etree.XPath(
     ".//script[not(contains(@type, 'json'))] | .//style | .//del | .//s | .//strike"
     " | .//a[@role='doc-noteref' or contains(@class, 'footnote-anchor')]"
@@ -47,7 +49,16 @@ _NOTE_MARK = re.compile(r"[\[(]?(?:[\d,– -]+|[*†‡]+|[a-z]|note \d+|citatio
 
 def tidy(text: str) -> str:
     """One line of printable text, composed, with single spaces."""
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+    return " ".join(unicodedata.normalize("NFC", _visible(text)).split())
+
+
+def _visible(text: str) -> str:
+    """Double-encoded text is mended first, as its control characters are what it is mended from."""
+    if _MISREAD.search(text):
+        import ftfy  # Slow to import, and few pages need it.
+
+        text = ftfy.fix_encoding(text)
+    return _INVISIBLE.sub("", text)
 
 
 def headline(text: str) -> str:
@@ -81,6 +92,17 @@ def refuse_crowded(tree: html.HtmlElement) -> None:
     """Finding the text takes seconds at this size, and grows faster than the page beyond it."""
     if sum(1 for _ in tree.iter()) > MAX_ELEMENTS:
         raise NoArticle(f"the page has over {MAX_ELEMENTS:,} elements")
+
+
+def mend_encoding(tree: html.HtmlElement) -> None:
+    """For a tree that goes to the extractor, which would drop half of a double-encoded letter."""
+    for element in tree.iter(etree.Element):
+        if _MISREAD.search(element.text or ""):
+            element.text = _settable(element.text)
+        if _MISREAD.search(element.tail or ""):
+            element.tail = _settable(element.tail)
+        if _MISREAD.search(content := element.get("content", "")):
+            element.set("content", _settable(content))
 
 
 def keep_meaning(tree: html.HtmlElement) -> None:
@@ -130,7 +152,7 @@ def _enclose(element: html.HtmlElement, opening: str, closing: str) -> None:
 
 def _settable(text: str | None) -> str:
     """The parser lets through control characters that lxml refuses to be given."""
-    return re.sub(r"\s", " ", _INVISIBLE.sub("", text or ""))
+    return re.sub(r"\s", " ", _visible(text or ""))
 
 
 def lines_of(tree: etree._Element) -> Iterator[Line]:

@@ -20,6 +20,7 @@ from byline.web.markup import (
     iso_moment,
     keep_meaning,
     lines_of,
+    mend_encoding,
     refuse_crowded,
     tidy,
 )
@@ -92,11 +93,12 @@ def read_page(body: bytes, content_type: str = "") -> Page:
 
 
 def _read_tree(tree: HtmlElement) -> Page:
+    keep_meaning(tree)
+    mend_encoding(tree)
+    published = _declared_date(tree)
     # Its dates are left unused: it invents one for an undated page.
     about = extract_metadata(tree, extensive=False)
-    published = _declared_date(tree)
     site = _site_name(next(iter(_SITE_NAME(tree)), about.sitename or ""))
-    keep_meaning(tree)
     lines = _abstract(tree) or _wiki_body(tree) or _article(tree)
     return _page(about.title or "", lines, site, published)
 
