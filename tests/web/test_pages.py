@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from byline.web.exchange import NoArticle, Wall
 from byline.web.markup import MAX_ELEMENTS, Line
-from byline.web.pages import MAX_TEXT_CHARS, Page, read_fragment, read_page
+from byline.web.pages import MAX_ELEMENTS_SEARCHED, MAX_TEXT_CHARS, Page, read_fragment, read_page
 from byline.web.publishers import publisher_of
 from tests.conftest import NOW
 from tests.fakes.web import PARAGRAPHS, article, paragraphs
@@ -215,3 +215,14 @@ def test_double_encoded_text_is_mended(misread_as):
 def test_text_that_only_looks_double_encoded_is_left_alone():
     text = "The café’s owner said “olé” at the château, and in SÃO PAULO."
     assert read(text).lines[-1].text == text
+
+
+def test_only_the_start_of_a_crowded_page_is_searched_and_no_paragraph_is_cut():
+    crowded = "Its turbines never " + "<i></i>" * MAX_ELEMENTS_SEARCHED + "fail in winter."
+    page = read(crowded, "The county council meets on Friday to settle the cost of dredging.")
+    assert page.text.split("\n") == [page.title, *PARAGRAPHS]
+
+
+def test_a_huge_menu_does_not_crowd_the_article_out():
+    menu = "<nav>" + '<a href="/">Home</a>' * MAX_ELEMENTS_SEARCHED
+    assert read_page(article().replace("<nav>", menu).encode()).lines == read().lines

@@ -89,7 +89,6 @@ def fragment_lines(markup: str) -> Iterator[Line]:
 
 
 def refuse_crowded(tree: html.HtmlElement) -> None:
-    """Finding the text takes seconds at this size, and grows faster than the page beyond it."""
     if sum(1 for _ in tree.iter()) > MAX_ELEMENTS:
         raise NoArticle(f"the page has over {MAX_ELEMENTS:,} elements")
 

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from lxml import etree
 from lxml.html import HtmlElement
@@ -33,6 +33,7 @@ with warnings.catch_warnings():
     from trafilatura.metadata import extract_metadata
 
 MAX_TEXT_CHARS = 30_000
+MAX_ELEMENTS_SEARCHED = 6_000
 
 _PUBLISHED = etree.XPath(
     "//meta[@property='article:published_time' or @itemprop='datePublished'"
@@ -96,11 +97,32 @@ def _read_tree(tree: HtmlElement) -> Page:
     keep_meaning(tree)
     mend_encoding(tree)
     published = _declared_date(tree)
+    lines = _abstract(tree) or _wiki_body(tree)
+    was_cut = _cut_short(tree)
     # Its dates are left unused: it invents one for an undated page.
     about = extract_metadata(tree, extensive=False)
     site = _site_name(next(iter(_SITE_NAME(tree)), about.sitename or ""))
-    lines = _abstract(tree) or _wiki_body(tree) or _article(tree)
+    # The cut may have fallen inside the last line.
+    lines = lines or _article(tree)[: -1 if was_cut else None]
     return _page(about.title or "", lines, site, published)
+
+
+def _cut_short(tree: HtmlElement) -> bool:
+    """Keep only the start of a very long page, as the extractor's time grows with its square."""
+    if _element_past_the_limit(tree) is not None:
+        drop(tree, [*_FURNITURE(tree), *tree.iter("svg", "select")])
+    if (last := _element_past_the_limit(tree)) is None:
+        return False
+    for element in (last, *last.iterancestors()):
+        element.tail = None
+        if (parent := element.getparent()) is not None:
+            del parent[parent.index(element) + 1 :]
+    last.clear()
+    return True
+
+
+def _element_past_the_limit(tree: HtmlElement) -> HtmlElement | None:
+    return next(islice(tree.iter(), MAX_ELEMENTS_SEARCHED, None), None)
 
 
 def read_fragment(title: str, markup: str) -> Page:
