@@ -15,8 +15,8 @@ from byline.collect.terms import overlap
 from byline.models.embedder import Vector
 from byline.records.chosen import Story
 
-SAME_EVENT = 0.48
-_SAME_TOPIC = 0.52
+SAME_EVENT = 0.5
+_SAME_TOPIC = 0.49
 _MEANING_SHARE = 0.45
 _PER_LOG_DAY = 0.07
 # A publisher seldom tells one event twice, and strangers on one subject seldom tell one event.
@@ -46,11 +46,13 @@ class Group:
 
     @cached_property
     def weights(self) -> dict[str, float]:
+        """Scaled as the vector is."""
         mean: dict[str, float] = defaultdict(float)
         for article in self.articles:
             for term, weight in article.weights.items():
                 mean[term] += weight / len(self.articles)
-        return mean
+        scale = math.sqrt(math.hypot(*mean.values())) or 1.0
+        return {term: weight / scale for term, weight in mean.items()}
 
     @cached_property
     def publishers(self) -> dict[str, float]:
