@@ -96,6 +96,13 @@ def test_but_not_an_aggregators_text_nor_that_of_a_withdrawn_page(site, listed, 
     assert isinstance(save(*listed(content=paragraphs(), feed_host=host)), FetchError)
 
 
+def test_nor_the_text_of_a_feed_that_only_ever_links_to_one_other_site(site, make_desk):
+    entries = [entry(f"Tides {n}", f"{site.origin}/{n}", NOW, content=paragraphs()) for n in "abc"]
+    feed = site.put("/feed", rss(*entries)).replace("127.0.0.1", "links.test")
+    desk = make_desk(LOOPBACK + source(feed))
+    assert isinstance(save(desk, poll(desk)[0]), FetchError)
+
+
 def test_one_entry_of_a_shared_page_is_read_from_the_feed(site, listed):
     site.put("/changes", article(texts=UPDATES))
     assert save(*listed(content=paragraphs(), path="/changes#v2-1")).from_feed

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from byline.web.exchange import NoArticle, Wall
 from byline.web.markup import MAX_ELEMENTS, Line
 from byline.web.pages import MAX_ELEMENTS_SEARCHED, MAX_TEXT_CHARS, Page, read_fragment, read_page
-from byline.web.publishers import publisher_of
+from byline.web.publishers import is_site_of, publisher_name
 from tests.conftest import NOW
 from tests.fakes.web import PARAGRAPHS, article, paragraphs
 
@@ -185,7 +185,11 @@ def test_any_markup_gives_clean_lines_or_a_clear_error(pieces):
     ("site", "url", "feed", "name"),
     [
         ("The Courier", "https://cdn.example/a", "Feed", "The Courier"),
-        ("www.harbourworks.com", "https://cdn.example/a", "", "Harbour Works"),
+        ("www.harbourworks.com", "http://127.0.0.1/a", "", "Harbour Works"),
+        ("The Elwin Courier", "https://www.elwincourier.co.uk/a", "", "The Elwin Courier"),
+        ("The Elwin Courier", "https://ecourier.com/a", "", "The Elwin Courier"),
+        ("The Norvane Blog", "https://blog.norvane.fr/a", "", "The Norvane Blog"),
+        ("Quay Notes by Norvane", "https://norvane.com/a", "", "Norvane"),
         ("", "https://blog.harbourworks.com/a", "", "Harbour Works"),
         ("", "https://ana.harbourworks.com/a", "", "ana.harbourworks.com"),
         ("", "https://www.quay.example/a", "Quay Notes", "Quay Notes"),
@@ -193,7 +197,22 @@ def test_any_markup_gives_clean_lines_or_a_clear_error(pieces):
     ],
 )
 def test_the_publisher_is_named_as_the_page_names_it(site, url, feed, name):
-    assert publisher_of(Page("T", (Line("prose", PARAGRAPHS[0]),), site), url, feed) == name
+    assert publisher_name(Page("T", (Line("prose", PARAGRAPHS[0]),), site), url, feed) == name
+
+
+@pytest.mark.parametrize("site", ["The Elwin Courier", "elwincourier.com", "Elwin Courier News"])
+@pytest.mark.parametrize(
+    "host",
+    ["quay.com", "elwincourier.quay.com", "elwincourier-leaks.com", "my-docs.elwincourier.io"],
+)
+def test_a_page_cannot_take_another_publishers_name(site, host):
+    page = Page("T", (Line("prose", PARAGRAPHS[0]),), site)
+    assert publisher_name(page, f"https://{host}/a") == host
+
+
+def test_a_source_vouches_for_its_own_site_and_not_for_a_subdomain():
+    assert is_site_of("https://www.quay.example/a", "https://feeds.quay.example/all")
+    assert not is_site_of("https://ana.quay.example/a", "https://quay.example/feed")
 
 
 def test_a_site_name_can_bring_no_link_or_mention():

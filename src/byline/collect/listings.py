@@ -11,7 +11,7 @@ from byline.config.sources import SourceSettings
 from byline.records.base import NEVER, content_id
 from byline.records.gathered import Item
 from byline.web.feeds import Entry, Feed
-from byline.web.urls import clean_url, host_of, same_site
+from byline.web.urls import clean_url, same_site
 
 MAX_ITEMS_A_POLL = 1000
 MAX_REMEMBERED = 5000
@@ -40,11 +40,11 @@ def read_listing(feed: Feed, source: SourceSettings, listed: str | None, now: da
     items, texts = [], {}
     if fresh:
         kept = fresh[:MAX_ITEMS_A_POLL]
-        marks, is_own = _marker(feed), _ownership(feed, source)
+        marks = _marker(feed)
         for entry, url in kept:
             if entry.title:
                 items.append(item := _item(entry, url, source, now, marks))
-                if entry.content and is_own(url):
+                if entry.content and _is_own(url, feed, source):
                     texts[item.clean_url] = entry.content
     # Those no longer listed are kept too, so a feed that comes back after a hiccup is not all new.
     remembered = list(dict.fromkeys([*signatures, *before]))[: len(signatures) + MAX_REMEMBERED]
@@ -107,9 +107,6 @@ def _words(text: str) -> list[str]:
     return re.findall(r"\w+", text.casefold())
 
 
-def _ownership(feed: Feed, source: SourceSettings) -> Callable[[str], bool]:
+def _is_own(url: str, feed: Feed, source: SourceSettings) -> bool:
     """Whether the feed is a link's own publisher. An aggregator's words are not the page's."""
-    sample = [entry.url for entry in feed.entries[:20] if entry.url]
-    if len(sample) >= 3 and len(set(map(host_of, sample))) == 1:
-        return lambda url: same_site(url, sample[0])
-    return lambda url: any(same_site(url, home) for home in (source.url, feed.home) if home)
+    return any(same_site(url, home) for home in (source.url, feed.home) if home)

@@ -14,13 +14,12 @@ from byline.records.base import content_id
 from byline.records.gathered import KIND_LETTERS, Item, Snapshot
 from byline.web.exchange import Gone, NoArticle, Request, Response
 from byline.web.fetcher import Fetcher, Outcome
-from byline.web.publishers import publisher_of
+from byline.web.publishers import is_site_of, publisher_name
 from byline.web.urls import (
     arxiv_id,
     fell_to_home_page,
     names_a_section,
     page_address,
-    same_site,
 )
 
 if TYPE_CHECKING:
@@ -139,7 +138,9 @@ def _from_page(desk: Desk, item: Item, response: Response) -> Snapshot:
         raise NoArticle("it redirects to the site's home page")
     page = read_page(response.body, response.content_type)
     page = replace(page, title=page.title or item.title)
-    page = replace(page, site=publisher_of(page, response.url, _own_feed_name(item, response.url)))
+    page = replace(
+        page, site=publisher_name(page, response.url, _own_feed_name(item, response.url))
+    )
     return store_page(desk, page, response.body, item.url, item.clean_url)
 
 
@@ -152,10 +153,10 @@ def _from_feed(desk: Desk, item: Item, texts: dict[str, bytes]) -> Snapshot | No
         page = read_fragment(item.title, raw.decode())
     except NoArticle:
         return None
-    site = publisher_of(page, item.url, _own_feed_name(item, item.url))
+    site = publisher_name(page, item.url, _own_feed_name(item, item.url))
     page = replace(page, site=site, published=item.published)
     return store_page(desk, page, raw, item.url, item.clean_url, from_feed=True)
 
 
 def _own_feed_name(item: Item, url: str) -> str:
-    return item.source if item.origin == "feed" and same_site(url, item.source_url) else ""
+    return item.source if item.origin == "feed" and is_site_of(url, item.source_url) else ""

@@ -14,7 +14,7 @@ from byline.web.exchange import NoArticle, Response
 from byline.web.feeds import MAX_SUMMARY_CHARS, shorten
 from byline.web.markup import MAX_TITLE_CHARS, Line
 from byline.web.pages import read_page
-from byline.web.publishers import publisher_of
+from byline.web.publishers import is_site_of, publisher_name
 from byline.web.stubs import refuse_stub
 from byline.web.urls import clean_url
 
@@ -29,7 +29,8 @@ def read_watched(
 ) -> tuple[list[Snapshot], list[Item]]:
     """The snapshots to record, and at most one item. The first look only sets the baseline."""
     page = read_page(response.body, response.content_type)
-    site = publisher_of(page, response.url, source.name)
+    own_name = source.label if is_site_of(response.url, source.url) else ""
+    site = publisher_name(page, response.url, own_name)
     page = replace(page, title=page.title or source.label, site=site)
     address = clean_url(source.url).partition("#")[0]
     baseline_url = f"{address}#watched"

@@ -9,6 +9,7 @@ from byline.errors import FetchError
 from byline.web.exchange import MAX_BODY_BYTES, Request, Response, refuse_unreadable
 from byline.web.feeds import read_feed, root_tag
 from byline.web.fetcher import Fetcher, Outcome
+from byline.web.publishers import publisher_name
 from byline.web.urls import page_address, typed_address, web_link
 
 _TEXT_FILES = (".txt", ".md", ".markdown")
@@ -45,7 +46,8 @@ def describe(document: Response) -> dict[str, Any]:
 
     page = read_page(document.body, document.content_type)
     published = page.published and page.published.isoformat()
-    return {"title": page.title, "publisher": page.site, "published": published, "text": page.text}
+    publisher = publisher_name(page, document.url) if document.url else page.site
+    return {"title": page.title, "publisher": publisher, "published": published, "text": page.text}
 
 
 def _request(address: str) -> Request:
