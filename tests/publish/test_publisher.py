@@ -4,6 +4,7 @@ import pytest
 
 from byline import home
 from byline.desk.desk import Desk
+from byline.desk.states import told_urls
 from byline.errors import DeskError
 from byline.gate import verdicts
 from byline.gate.queue import is_paused, standing
@@ -116,6 +117,20 @@ def test_a_restore_undoes_no_rejection_pause_or_edit(make_desk, account, tmp_pat
     mending.recover(desk)
     assert is_paused(desk)
     assert [standing(desk, draft).state for draft in (refused, edited)] == ["rejected", "queued"]
+
+
+@pytest.mark.parametrize("shape", ["post", "digest"])
+def test_a_rejection_outlives_the_draft_that_a_restore_lost(make_desk, account, tmp_path, shape):
+    desk = make_desk(outlet(shape=shape))
+    run(desk)
+    backup = shutil.copytree(desk.path, tmp_path / "backup")
+    verdicts.reject(desk, add_draft(desk, shape=shape))
+    restore(backup, desk)
+    mending.recover(desk)
+    again = add_draft(desk, shape=shape, tags=("reworded",))
+    run(desk)
+    assert not account.posts and states_of(desk, again) == {"out": "queued"}
+    assert told_urls(desk, again.clean_urls) == set(again.clean_urls)
 
 
 def test_a_restore_does_not_undo_a_handover(make_desk, account, tmp_path):

@@ -78,6 +78,8 @@ def told_urls(desk: Desk, clean_urls: Iterable[str]) -> set[str]:
     """Those of these URLs whose story was ever sent, perhaps sent, or rejected."""
     asked = set(clean_urls)
     told = {url for sent in counted(desk, desk.find(Intent, url=asked)) for url in sent.clean_urls}
+    told.update(url for verdict in desk.find(Verdict, url=asked) for url in verdict.clean_urls)
+    # A story goes on gathering items after its draft is rejected.
     stories = desk.find(Story, url=asked)
     drafts = desk.find(Draft, story=[story.id for story in stories], shape=("post", "digest"))
     refused = rejected(desk, (draft.id for draft in drafts))

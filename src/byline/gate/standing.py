@@ -170,11 +170,22 @@ class _Case:
         offer = desk.get(Offer, self.id)
         if offer and outlet.destination not in offer.destinations:
             return "it was written before this outlet was added"
-        posts = [other.id for other in desk.find(Draft, story=draft.stories, shape="post")]
-        if states.rejected(desk, [*posts, *states.lineage(desk, draft)]):
+        if self._follows_a_rejection():
             return "an earlier draft of its story was rejected"
         stories = desk.get_many(Story, draft.stories).values()
         return next((story.caution for story in stories if story.caution), "")
+
+    def _follows_a_rejection(self) -> bool:
+        """A rejected digest says little of each story in it. A lost draft may have been either."""
+        desk, draft = self.desk, self.draft
+        posts = [other.id for other in desk.find(Draft, story=draft.stories, shape="post")]
+        by_url = {
+            v.draft for v in desk.find(Verdict, url=repeats.footprint(desk, draft).clean_urls)
+        }
+        digests = {id_ for id_, d in desk.get_many(Draft, by_url).items() if d.shape == "digest"}
+        return bool(
+            by_url - digests or states.rejected(desk, [*posts, *states.lineage(desk, draft)])
+        )
 
     @cached_property
     def _ending(self) -> tuple[State, str] | None:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from byline.desk.desk import Desk
 from byline.desk.ledger import keep
+from byline.desk.repeats import footprint
 from byline.errors import BylineError
 from byline.gate.standing import Place, Standing
 from byline.records.published import Verdict
@@ -58,4 +59,5 @@ def approvable(desk: Desk, shown: Standing, outlets: Collection[str] = ()) -> li
 
 def reject(desk: Desk, draft: Draft, reason: str = "") -> None:
     """Final, at every outlet, and stronger than any approval from any machine."""
-    keep(desk, Verdict(draft.id, False, reason=" ".join(reason.split())))
+    clean_urls = footprint(desk, draft).clean_urls
+    keep(desk, Verdict(draft.id, False, reason=" ".join(reason.split()), clean_urls=clean_urls))

@@ -28,12 +28,15 @@ class Verdict(Record, frozen=True):
     approved: bool
     renditions: tuple[str, ...] = ()
     reason: str = ""
+    clean_urls: tuple[str, ...] = ()  # of a rejected draft's stories, in case the draft is lost
 
     def key(self) -> str:
         return content_id(self.draft, self.approved, self.renditions, self.reason)
 
     def lookups(self) -> Lookups:
-        return [("draft", self.draft), ("outcome", "approved" if self.approved else "rejected")]
+        yield "draft", self.draft
+        yield "outcome", "approved" if self.approved else "rejected"
+        yield from (("url", url) for url in self.clean_urls)
 
 
 class Clearance(Value, frozen=True):
