@@ -196,6 +196,25 @@ def test_a_missed_digest_does_not_make_the_next_one_late(make_desk, account):
     assert account.drafts == [fresh.id]
 
 
+def test_a_backlog_waits_for_the_days_news_and_takes_the_room_left(make_desk, account):
+    desk = make_desk(outlet(per_day=2, per_run=2) + '[schedule]\nat = "07:00"\n')
+    old = [add_draft(desk), add_draft(desk, "Auk")]
+    desk.clock += timedelta(hours=19)
+    run(desk)
+    assert not account.posts
+    desk.clock += timedelta(hours=6)
+    fresh = add_draft(desk, "Skua")
+    run(desk)
+    assert account.drafts == [fresh.id, old[0].id]
+
+
+def test_a_draft_written_before_the_scheduled_run_leaves_at_once(make_desk, account):
+    desk = make_desk(outlet() + '[schedule]\nat = "07:00"\n')
+    draft = add_draft(desk)
+    run(desk)
+    assert account.drafts == [draft.id]
+
+
 def test_a_second_run_is_turned_away(make_desk, account):
     desk = make_desk(outlet())
     add_draft(desk)

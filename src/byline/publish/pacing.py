@@ -23,6 +23,7 @@ class Pace:
     zone: ZoneInfo
     spacing: timedelta
     opens: str = ""  # for an outlet without posting times; empty means midnight
+    open_all_day: date | None = None  # a day on which `opens` does not apply
 
     def departure(
         self, now: datetime, sent: Sequence[datetime], approved_at: datetime | None = None
@@ -60,7 +61,8 @@ class Pace:
 
     def _times(self, day: date) -> list[datetime]:
         """A time that daylight saving skips falls an hour later; one it repeats, the first time."""
-        times = map(parse_time, self.outlet.times or (self.opens or "00:00",))
+        opens = self.opens if self.opens and day != self.open_all_day else "00:00"
+        times = map(parse_time, self.outlet.times or (opens,))
         return sorted({datetime.combine(day, time, self.zone).astimezone(UTC) for time in times})
 
     def _spaced(self, moment: datetime, sent: Sequence[datetime]) -> datetime:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from byline.config.settings import Settings
 from byline.desk import states
 from byline.desk.desk import Desk
 from byline.publish.pacing import DAY, Pace, retry_after
@@ -48,10 +49,7 @@ def timetable(
             waits.append(own[-1].at + retry_after(len(own)))
         # No service asks for more than a day: a longer wait comes of a wrong clock.
         start = max(wait for wait in waits if wait and wait <= now + DAY + timedelta(hours=1))
-        spacing = timedelta(minutes=settings.publish.spacing_minutes)
-        # A backlog that left at midnight would take the room of that day's digest, every day.
-        opens = "" if clearance.approved_at else settings.digest_at
-        pace = Pace(settings.outlets[clearance.outlet], settings.zone, spacing, opens)
+        pace = _pace(settings, clearance)
         taken = sent[destination, clearance.draft.shape]
         if is_urgent and pace.has_room(start, taken):
             at: datetime | None = start
@@ -63,6 +61,17 @@ def timetable(
             at = None
         departures.append(Departure(clearance, at))
     return departures
+
+
+def _pace(settings: Settings, clearance: Clearance) -> Pace:
+    outlet, zone, schedule = settings.outlets[clearance.outlet], settings.zone, settings.schedule
+    spacing = timedelta(minutes=settings.publish.spacing_minutes)
+    if clearance.approved_at:
+        return Pace(outlet, zone, spacing)
+    # A backlog that left at midnight would take the room of that day's news, every day.
+    opens = settings.digest_at or schedule.write_at or schedule.at
+    own_day = None if settings.digest_at else clearance.draft.at.astimezone(zone).date()
+    return Pace(outlet, zone, spacing, opens, own_day)
 
 
 def hold_off(desk: Desk, destination: str, until: datetime) -> None:
