@@ -219,3 +219,20 @@ def test_with_no_network_it_says_so_and_blames_no_source(site, make_desk):
             poll(desk, lookup=lambda host: [])
     assert desk.appended == 0
     assert len(poll(desk)) == 1
+
+
+@pytest.mark.parametrize(
+    ("kind", "body", "told"),
+    [
+        ("watch", article(), "saved as it stands"),
+        ("feed", rss(entry(TITLE, "/tide", None)), "passed over 1 entry with no usable date"),
+    ],
+    ids=["watched page", "undated feed"],
+)
+def test_a_first_look_that_makes_no_item_says_why_once(site, make_desk, kind, body, told):
+    desk = make_desk(LOOPBACK + source(site.put("/source", body), kind))
+    first, second = Report(quiet=True), Report(quiet=True)
+    assert poll(desk, first) == []
+    site.put("/source", body + "\n")
+    assert poll(desk, second) == []
+    assert told in first.notes[0] and not second.notes

@@ -44,6 +44,8 @@ def add(
         if not (known := _at(desk, source.url)):
             add_sources(desk.settings_file, [source])
             say(f"Added {source.label}: {source.url} ({found})")
+            if watch:
+                say("Only passages added later are news; `byline draft URL` uses it as it stands.")
             return
     say(f"{known[0].url} is already a source, as {known[0].label}.")
 

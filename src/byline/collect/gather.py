@@ -103,6 +103,8 @@ def _read(
         from byline.collect.watch import read_watched
 
         snapshots, items = read_watched(desk, source, response)
+        if snapshots and not items:
+            report.note(f"{source.label}: saved as it stands; what is added from now on is news")
         harvest.snapshots += snapshots
         harvest.items += items
     elif digest != poll.digest:
@@ -115,6 +117,11 @@ def _read(
             report.note(
                 f"{source.label}: took the newest {MAX_ITEMS_A_POLL:,} entries, "
                 f"and left out {listing.left_out:,}"
+            )
+        if listing.undated:
+            report.note(
+                f"{source.label}: passed over {plural(listing.undated, 'entry', 'entries')} "
+                "with no usable date; any that it adds from now on are read"
             )
         harvest.items += listing.items
         harvest.texts |= listing.texts

@@ -25,6 +25,7 @@ class Listing(NamedTuple):
     texts: dict[str, str]  # by clean URL, the text that the publisher's own feed carries
     listed: str  # for `Poll.listed`
     left_out: int  # fresh entries over the limit
+    undated: int  # entries passed over at the first look, as nothing shows them to be new
 
 
 def read_listing(feed: Feed, source: SourceSettings, listed: str | None, now: datetime) -> Listing:
@@ -48,7 +49,9 @@ def read_listing(feed: Feed, source: SourceSettings, listed: str | None, now: da
                     texts[item.clean_url] = entry.content
     # Those no longer listed are kept too, so a feed that comes back after a hiccup is not all new.
     remembered = list(dict.fromkeys([*signatures, *before]))[: len(signatures) + MAX_REMEMBERED]
-    return Listing(items, texts, " ".join(remembered), max(0, len(fresh) - MAX_ITEMS_A_POLL))
+    left_out = max(0, len(fresh) - MAX_ITEMS_A_POLL)
+    undated = sum(listed is None and not believed_date(e.published, now) for e in feed.entries)
+    return Listing(items, texts, " ".join(remembered), left_out, undated)
 
 
 def _is_news(entry: Entry, now: datetime, is_first_look: bool) -> bool:
