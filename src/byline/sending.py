@@ -6,10 +6,10 @@ from datetime import datetime
 from byline.desk.desk import Desk
 from byline.desk.ledger import Ledger
 from byline.errors import OutletError
+from byline.gate.following import follow_drafts
 from byline.gate.queue import cleared, is_paused
 from byline.gate.standing import standing
 from byline.gate.verdicts import reject
-from byline.gate.watch import watch
 from byline.publish import publisher
 from byline.publish.publisher import hand_over
 from byline.publish.retracting import take_down
@@ -31,7 +31,7 @@ def send(desk: Desk, report: Report, *, dry_run: bool = False, only: str | None 
         desk.refresh()
         hand_over(desk)
         publish(desk, report, cleared, only=only)
-        watch(desk, report)
+        follow_drafts(desk, report)
     outlets = desk.settings.outlets.keys()
     failed = {failure.subject for failure in report.failures}
     if outlets and outlets <= failed and not report.counts["published"]:

@@ -12,7 +12,7 @@ from byline.report import Report
 RECENT_REJECTIONS = 50
 
 
-def watch(desk: Desk, report: Report) -> None:
+def follow_drafts(desk: Desk, report: Report) -> None:
     desk.append(*_offers(desk, report), *_flags(desk, report))
 
 
