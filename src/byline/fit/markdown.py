@@ -5,12 +5,10 @@ import re
 import unicodedata
 from urllib.parse import quote
 
+from byline.fit.visible import visible
+
 SLUG_BYTES = 60
 
-# Controls, lone surrogates, non-characters, and the overrides that reverse the text around them.
-INVISIBLE = re.compile(
-    "[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff\u202a-\u202e\u2066-\u2069]"
-)
 # Hugo swaps these words for other content after rendering, so no entity can hide them.
 HUGO_MARKER = re.compile("(?<=HUGO)(?=SHORTCODE|MORE42)")
 LIVE = re.compile(
@@ -31,8 +29,7 @@ LOOKALIKES = str.maketrans("<>{}", "＜＞｛｝")
 
 
 def one_line(text: str) -> str:
-    visible = " ".join(INVISIBLE.sub("", " ".join(text.split())).split())
-    return HUGO_MARKER.sub("\u2060", visible)
+    return HUGO_MARKER.sub("\u2060", visible(text))
 
 
 def escape(text: str) -> str:

@@ -5,10 +5,11 @@ import unicodedata
 from typing import Literal, NamedTuple
 from urllib.parse import quote
 
+from byline.fit.visible import visible
+
 # Invisible, and no service reads a link, tag or mention across it.
 JOINER = "\u2060"
 
-_HIDDEN = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _SIGN = re.compile(r"([@#＠＃])(?![\s.,;:!?)”]|\ufe0f\u20e3|$)")
 _SCHEME = re.compile(r"(:(?=//)|(?<=xmpp):|(?<=magnet):)", re.IGNORECASE)
 _DOMAIN = re.compile(r"(?<=\w)(\.)(?=[^\W\d_]{2})")
@@ -26,7 +27,7 @@ class Mark(NamedTuple):
 
 def inert(text: str, *, bare_domains: bool = False) -> str:
     """Source text on one line, looking the same, with nothing that a service would act on."""
-    text = " ".join(_HIDDEN.sub("", " ".join(text.split())).split())
+    text = visible(text)
     for pattern in (_SIGN, _SCHEME, _DOMAIN) if bare_domains else (_SIGN, _SCHEME):
         text = pattern.sub(rf"\1{JOINER}", text)
     return text

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from byline.errors import OutletError
 from byline.fit.marks import address, hashtag, inert
 from byline.fit.plain import attributed
+from byline.fit.visible import visible
 from byline.records.chosen import Fact
 from byline.records.published import Rendition
 from byline.records.written import Draft, Link, Sentence
@@ -58,7 +59,7 @@ class _Fitting:
         if tags and len(tagged := self._pack([*blocks, " ".join(tags)])) == len(parts):
             parts = tagged
         if card := self._card(kept):
-            card = replace(card, url=address(card.url), title=" ".join(card.title.split()))
+            card = replace(card, url=address(card.url), title=visible(card.title))
         return Rendition(self.draft.id, destination, tuple(parts), card)
 
     def _choose(self) -> list[Sentence]:
