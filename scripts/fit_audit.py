@@ -194,11 +194,12 @@ def print_curve(claims: list[Claim], scores: np.ndarray, lawful: np.ndarray) -> 
     is_right = np.array([claim.is_right for claim in claims])
     verdicts = np.array([min(each.reading.support for each in claim.sentences) for claim in claims])
     entailed = lawful & (verdicts >= support.LEAST_ENTAILMENT)
+    is_cited = np.array([claim.sentences[0].is_cited for claim in claims])
     policies = {
         "rules alone": lawful,
         **{f"rules, score {least}": lawful & (scores >= least) for least in THRESHOLDS},
         "rules, entailment": entailed,
-        "shipped": entailed & (scores >= support.LEAST_SCORE),
+        "shipped": np.where(is_cited, entailed, lawful) & (scores >= support.LEAST_SCORE),
     }
     names = list(dict.fromkeys(groups))
     print("wrong passed / right kept", *names, sep=" | ")

@@ -43,8 +43,7 @@ def read_quantities(passage: Passage) -> tuple[Quantity, ...]:
         quantity = number and _qualified(passage, _measured(passage, number))
         if quantity and found and _divides(passage, found[-1], quantity):
             found[-1] = replace(found[-1], per=f"{quantity.amount:,}")
-        # A bare "one" is mostly a pronoun.
-        elif quantity and (passage.spell(quantity.span).lower() != "one" or quantity.bound):
+        elif quantity and not _is_pronoun(passage, quantity):
             if found and _is_range(passage, found[-1], quantity):
                 found[-1], quantity = _as_range(found[-1], quantity)
             found.append(quantity)
@@ -172,6 +171,13 @@ def _longest(passage: Passage, table: Mapping[str, str], spans: list[range]) -> 
 
 def _joined(passage: Passage, index: int) -> bool:
     return passage.gap(index) in ("", " ", "-", "+ ")
+
+
+def _is_pronoun(passage: Passage, quantity: Quantity) -> bool:
+    """A bare `one`, as in `one of them` but not `one in 12`."""
+    stop = quantity.span.stop
+    is_share = passage.plain_at(stop) == "in" and passage.plain_at(stop + 1).isdecimal()
+    return passage.spell(quantity.span).lower() == "one" and not (quantity.bound or is_share)
 
 
 def _divides(passage: Passage, price: Quantity, count: Quantity) -> bool:

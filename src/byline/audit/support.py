@@ -16,7 +16,8 @@ from byline.audit.premise import hypothesis, premise
 from byline.models.checker import Checker, Floats, Reading
 
 LEAST_SCORE = 0.8
-# A claim must clear both. Nothing was fitted to another checker, so for one this is the only test.
+# A claim on cited facts must clear both. Nothing was fitted to another checker, so for one this is
+# the only test.
 LEAST_ENTAILMENT = 0.98
 
 
@@ -41,7 +42,8 @@ def weigh(case: Case, checker: Checker) -> Support:
     doubts = word_inputs(judged, shown, reading) @ _weights().word
     odds = sentence_inputs(reading, doubts, case.is_cited) @ _weights().sentence
     score = float(1 / (1 + np.exp(-odds)))
-    return Support(is_entailed and score >= LEAST_SCORE, score, words[int(doubts.argmax())].text)
+    passed = score >= LEAST_SCORE and (is_entailed or not case.is_cited)
+    return Support(passed, score, words[int(doubts.argmax())].text)
 
 
 def word_inputs(case: Case, shown: str, reading: Reading) -> Floats:

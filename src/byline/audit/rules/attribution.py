@@ -50,6 +50,9 @@ def check(case: Case) -> Iterator[Fault]:
 
 def _reported_part(source: Passage, span: range) -> range:
     """What follows the verb or, when it closes the sentence, all that came before."""
+    # "The suspected thief" doubts its noun, and not the rest of the sentence.
+    if source.plain_at(span[0] - 1) in ("a", "an", "the") and source.plain_at(span[0])[-2:] == "ed":
+        return range(span.stop, min(span.stop + 3, len(source.words)))
     clause = source.clauses[span[0]]
     closes = len(source.words) - span.stop < 4
     is_tag = source.plain_at(span[0]) in ("according", "familiar")
