@@ -6,7 +6,9 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from byline.collect.explain import MEANINGS
+from byline.collect.week import load_week
 from byline.desk.desk import Desk
+from byline.models.embedder import open_embedder
 from byline.records.base import content_id
 from byline.records.chosen import Story
 from byline.records.gathered import Item
@@ -39,6 +41,9 @@ def fill(folder: Path, news: Path, days: int, until: datetime) -> None:
             for number in range(POSTS_A_DAY):
                 add_draft(desk, f"Petrel {age}.{number}")
             run_stations(desk, {"publish": STATIONS["publish"]}, quiet=True)
+    with Desk(folder, until) as desk:
+        # Earlier runs would have left the week's vectors in the cache.
+        load_week(desk, open_embedder(desk.settings.embedding, desk.cache), [])
 
 
 def _item(name: str, title: str, summary: str, now: datetime) -> Item:

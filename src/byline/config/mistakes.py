@@ -21,6 +21,20 @@ _TOML_HINTS = {
     "\\": "write a Windows path with / or between 'single quotes'",
     "\xa0": "replace the non-breaking space with a plain one",
 }
+_PLAIN_WORDS = {
+    "Object missing required field": "needs",
+    "Expected": "must be",
+    ", got": ", not",
+    " | null`": "`",
+    "`int`": "a whole number",
+    "`float`": "a number",
+    "`str`": '"text" in quotes',
+    "`bool`": "true or false",
+    "`array`": "a list",
+    "`object`": "a table",
+    ">=": "of at least",
+    "<=": "of at most",
+}
 
 
 class _Mistake(Exception):
@@ -109,7 +123,8 @@ def _table(value: Any, wanted: inspect.StructType, place: Place) -> Any:
         return msgspec.convert(table, wanted.cls, strict=False)
     except msgspec.ValidationError as error:
         message, _, key = str(error).partition(" - at `$.")
-        message = message.replace("Object missing required field", "needs")
+        for jargon, plain in _PLAIN_WORDS.items():
+            message = message.replace(jargon, plain)
         raise _Mistake(message, (*place, *re.findall(r"^\w+", key))) from error
 
 
