@@ -25,6 +25,17 @@ def test_a_thread_that_stops_midway_is_unclear_and_is_finished_once(place, fault
     assert len(delivery.ids) == 3
 
 
+def test_a_thread_that_is_to_be_removed_is_found_and_not_finished(place):
+    intent = place.thread()
+    place.server.fail("504-late", after=1)
+    with pytest.raises(Unclear):
+        place.outlet.send(intent)
+    place.server.land()
+    place.desk.clock += timedelta(hours=3)
+    assert len(place.outlet.trace(intent).ids) == 2
+    assert place.texts == list(intent.rendition.parts[:2])
+
+
 def test_a_token_that_ends_midway_leaves_the_thread_to_finish_later(place):
     intent = place.thread()
     place.server.fail("504-stored")

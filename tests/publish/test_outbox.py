@@ -321,6 +321,29 @@ def test_a_retracted_post_is_removed_and_reaches_no_further_outlet(make_desk, ac
     assert not account.posts and not desk.count(Flag)
 
 
+def test_retracting_an_unknown_post_sends_no_more_of_it(make_desk, account):
+    desk = make_desk(outlet())
+    draft = add_draft(desk)
+    account.errors.append(Unclear("no answer"))
+    run(desk)
+    account.settle, account.trace = account.send, lambda intent: None
+    retract(desk, Report(quiet=True), draft)
+    assert account.tries == 1 and states_of(desk, draft) == {"out": "rejected"}
+
+
+@pytest.mark.parametrize(
+    ("url", "state"), [("https://a.example/1", "retracted"), ("", "published")]
+)
+def test_a_post_that_the_owner_found_is_retracted_by_its_link(make_desk, account, url, state):
+    desk = make_desk(outlet())
+    draft = add_draft(desk)
+    account.errors.append(Unclear("no answer"))
+    run(desk)
+    mending.resolve(desk, desk.latest(Intent), sent=True, url=url)
+    retract(desk, Report(quiet=True), draft)
+    assert states_of(desk, draft) == {"out": state}
+
+
 def test_a_retraction_says_where_it_failed(make_desk, account):
     desk, report = make_desk(outlet("a") + outlet("b")), Report(quiet=True)
     draft = add_draft(desk)

@@ -51,10 +51,11 @@ class Outbox:
         self._record_receipt(intent, delivery)
         return True
 
-    def settle(self, intent: Intent, cause: str = "") -> bool:
+    def settle(self, intent: Intent, cause: str = "", *, finish: bool = True) -> bool:
         """Ask the outlet what became of an intent. Whatever it cannot tell stays unknown."""
+        ask = self.outlet.settle if finish else self.outlet.trace
         try:
-            delivery = self.outlet.settle(replace(intent, at=intent.started))
+            delivery = ask(replace(intent, at=intent.started))
         except TooSoon as error:
             self.report.note(f"Draft {intent.rendition.draft[:8]} on {self.name}: {error}.")
             return False

@@ -30,9 +30,9 @@ def _remove(desk: Desk, report: Report, intent: Intent) -> None:
     outlet = open_outlet(desk, name, desk.settings.outlets[name])
     try:
         if not desk.get(Receipt, intent.id):
-            Outbox(desk, Report(quiet=True), name, outlet).settle(intent)
+            Outbox(desk, Report(quiet=True), name, outlet).settle(intent, finish=False)
         if receipt := desk.get(Receipt, intent.id):
-            if not receipt.delivery.ids:
+            if not receipt.delivery.ids and not receipt.delivery.url:
                 raise OutletError("Byline never learnt the post's id; delete it yourself")
             outlet.retract(receipt)
             desk.append(Retraction(intent.id))

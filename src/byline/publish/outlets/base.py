@@ -42,6 +42,10 @@ class Outlet(ABC):
         """
         raise Unclear("this outlet cannot be asked whether a post arrived")
 
+    def trace(self, intent: Intent) -> Delivery | None:
+        """As `settle`, for a post that is to be removed: a begun thread is left unfinished."""
+        return self.settle(intent)
+
     def retract(self, receipt: Receipt) -> None:
         """Repeatable. Raises `OutletError` where the post cannot be removed."""
         raise OutletError(

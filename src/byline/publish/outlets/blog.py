@@ -64,6 +64,8 @@ class Blog(Outlet):
         return None
 
     def retract(self, receipt: Receipt) -> None:
+        if not receipt.delivery.ids:
+            super().retract(receipt)
         if not self._site.folder.is_dir():
             raise OutletError(f"{self._site.folder} is not there; delete the post yourself")
         for filename in receipt.delivery.ids:

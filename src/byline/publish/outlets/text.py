@@ -15,6 +15,7 @@ from byline.terminal import note
 class Text(Outlet):
     def __init__(self, desk: Desk, name: str, settings: TextSettings) -> None:
         self.desk = desk
+        self.name = name
         self.folder = settings.folder_in(desk.path)
 
     def prepare(self, rendition: Rendition) -> dict[str, str]:
@@ -44,7 +45,7 @@ class Text(Outlet):
             path.unlink(missing_ok=True)
         except OSError as error:
             raise OutletError(f"cannot delete {path}: {error.strerror}; delete it") from error
-        note("Only the file is within Byline's reach: if you pasted it, delete that post yourself.")
+        note(f"For {self.name} only the file can be removed: if you pasted it, delete that post.")
 
     def check(self) -> None:
         require_writable(self.folder)

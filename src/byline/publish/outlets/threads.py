@@ -41,6 +41,15 @@ class ThreadedOutlet(Outlet):
         return self._finish(intent, [])
 
     def settle(self, intent: Intent) -> Delivery | None:
+        live = self._landed(intent)
+        return self._finish(intent, live) if live else None
+
+    def trace(self, intent: Intent) -> Delivery | None:
+        live = self._landed(intent)
+        return _delivery(live) if live else None
+
+    def _landed(self, intent: Intent) -> list[Post]:
+        """The live parts, once no other can still be on its way."""
         try:
             live = self._find(intent)
         except NotSent as error:
@@ -54,7 +63,7 @@ class ThreadedOutlet(Outlet):
                     if live
                     else "the post is not there, but may yet arrive; a later run will look again"
                 )
-        return self._finish(intent, live) if live else None
+        return live
 
     def retract(self, receipt: Receipt) -> None:
         if not receipt.delivery.ids:
@@ -75,7 +84,11 @@ class ThreadedOutlet(Outlet):
                     raise Unclear(f"{_progress(intent, live)}, then {error}") from error
                 raise
         self.desk.cache.forget(_WAITS, timedelta(days=7))
-        return Delivery(live[0].url, tuple(post.id for post in live))
+        return _delivery(live)
+
+
+def _delivery(live: list[Post]) -> Delivery:
+    return Delivery(live[0].url, tuple(post.id for post in live))
 
 
 def _progress(intent: Intent, live: list[Post]) -> str:
