@@ -21,7 +21,6 @@ from byline.records.published import Delivery, Intent, Receipt, Rendition
 TOKEN = "linkedin-token"
 TOKEN_LIFE = timedelta(days=60)
 POST_URN = r"urn:li:(?:share|ugcPost|activity):\d+"
-MAX_CARD_TITLE = 400
 
 
 class Member(Struct):
@@ -135,7 +134,7 @@ def note_token_end(token: str, ends: date) -> date:
 
 def _post(intent: Intent) -> dict[str, object]:
     (text,) = intent.rendition.parts
-    post: dict[str, object] = {
+    return {
         "author": intent.keys["author"],
         "commentary": escape(text),
         "visibility": "PUBLIC",
@@ -146,7 +145,3 @@ def _post(intent: Intent) -> dict[str, object]:
             "thirdPartyDistributionChannels": [],
         },
     }
-    if card := intent.rendition.card:
-        title = card.title if 0 < len(card.title) < MAX_CARD_TITLE else card.publisher
-        post["content"] = {"article": {"source": card.url, "title": title}}
-    return post
