@@ -68,6 +68,13 @@ def test_review_walks_the_queue(desk, byline, monkeypatch):
     assert states == ["approved", "rejected", "queued", "queued"]
 
 
+def test_review_keeps_the_evidence_next_to_the_question(desk, byline, monkeypatch):
+    add_draft(desk)
+    monkeypatch.setattr("sys.stdin", io.StringIO("q\n"))
+    shown = byline("review")[1]
+    assert shown.index("out: queued") < shown.index("quote, passed") < shown.index("[a]pprove")
+
+
 def test_pause_holds_even_an_approval_with_now(desk, byline):
     draft = add_draft(desk)
     byline("pause")

@@ -60,7 +60,7 @@ def show(context: typer.Context, id_: DraftId, as_json: AsJson = False) -> None:
         terminal.note(f'\nNext: byline approve {id_}, or byline reject {id_} --reason "…"')
 
 
-def print_sheet(desk: "Desk", shown: "Standing") -> None:
+def print_sheet(desk: "Desk", shown: "Standing", *, evidence_last: bool = False) -> None:
     """Wrapped and coloured on a terminal; in a pipe, each sentence stays on one line."""
     import shutil
     import sys
@@ -76,7 +76,8 @@ def print_sheet(desk: "Desk", shown: "Standing") -> None:
         "fault": {"fg": "red"},
     }
     width = min(shutil.get_terminal_size().columns, 100) if sys.stdout.isatty() else sys.maxsize
-    for text, tone, indent in sheet(desk, shown, prospects(desk, shown.draft)):
+    lines = sheet(desk, shown, prospects(desk, shown.draft), evidence_last=evidence_last)
+    for text, tone, indent in lines:
         margin = " " * indent + ("| " if tone == "exact" else "")
         rows = textwrap.wrap(
             printable(text),

@@ -30,7 +30,7 @@ def review(context: typer.Context) -> None:
         shown = standing(desk, draft)
         seen.add(draft.id)
         say(f"\n==== {plural(len(ahead), 'draft')} to go ====\n")
-        print_sheet(desk, shown)
+        print_sheet(desk, shown, evidence_last=True)
         carry_on = _decide(context, desk, shown)
         desk.refresh()
         if not carry_on:

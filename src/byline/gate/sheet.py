@@ -1,6 +1,7 @@
-"""One draft laid out for a person: each sentence with its evidence, then each outlet's text."""
+"""One draft laid out for a person: each sentence with its evidence, and each outlet's text."""
 
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from byline.desk.desk import Desk
@@ -18,8 +19,16 @@ class Line(NamedTuple):
     indent: int = 0
 
 
-def sheet(desk: Desk, standing: Standing, prospects: Mapping[str, str]) -> Iterator[Line]:
-    draft, audit = standing.draft, standing.audit
+def sheet(
+    desk: Desk, standing: Standing, prospects: Mapping[str, str], *, evidence_last: bool = False
+) -> Iterator[Line]:
+    """Above a prompt the evidence goes last, so that a long post does not scroll it away."""
+    parts = [_sentences(desk, standing), _places(standing, prospects)]
+    return chain(_heading(desk, standing), *(parts[::-1] if evidence_last else parts))
+
+
+def _heading(desk: Desk, standing: Standing) -> Iterator[Line]:
+    draft = standing.draft
     writer = " ".join(filter(None, [draft.engine, draft.model]))
     written = f"{draft.at.astimezone(desk.settings.zone):%Y-%m-%d %H:%M}"
     yield Line(f"Draft {draft.id[:8]}: {standing.state}", "title")
@@ -30,6 +39,10 @@ def sheet(desk: Desk, standing: Standing, prospects: Mapping[str, str]) -> Itera
         yield Line(f"Take care: {draft.caution}", "fault")
     for flag in desk.find(Flag, draft=draft.id):
         yield Line(f"Flagged: {flag.message}", "fault")
+
+
+def _sentences(desk: Desk, standing: Standing) -> Iterator[Line]:
+    draft, audit = standing.draft, standing.audit
     facts = desk.get_many(Fact, draft.cited())
     judged = dict(enumerate((audit.headline, *audit.sentences) if audit else ()))
     for number, sentence in enumerate((draft.headline, *draft.sentences)):
@@ -42,6 +55,9 @@ def sheet(desk: Desk, standing: Standing, prospects: Mapping[str, str]) -> Itera
     for verdict in standing.verdicts:
         given = f"{'Approved' if verdict.approved else 'Rejected'} on {verdict.machine}"
         yield Line(f"{given}: {verdict.reason}" if verdict.reason else f"{given}.")
+
+
+def _places(standing: Standing, prospects: Mapping[str, str]) -> Iterator[Line]:
     shown: dict[object, str] = {}
     for place in standing.outlets:
         yield Line()
