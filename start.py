@@ -51,7 +51,6 @@ def install(extras: str) -> None:
     subprocess.run(pip, cwd=ROOT, check=True)
     compileall.compile_dir(ROOT / "src", quiet=1)
     done.touch()
-    print(f"To type plain `byline`, add {PROGRAMS} to your PATH.\n", file=sys.stderr)
 
 
 def main(words: list[str]) -> int:
@@ -65,10 +64,14 @@ def main(words: list[str]) -> int:
     command = ["pytest", *words[1:]] if testing else ["byline", *words]
     with subprocess.Popen([PYTHON, "-m", *command], cwd=ROOT if testing else None) as process:
         try:
-            return process.wait()
+            process.wait()
         except KeyboardInterrupt:
             # The child got the same Ctrl-C, and has its own record to finish.
             return process.wait()
+    if words[:1] in ([], ["run"], ["demo"], ["init"]) and not shutil.which("byline"):
+        this = f"{sys.orig_argv[0]} {sys.argv[0]}"
+        print(f"\nFor `byline`, type `{this}`, or add {PROGRAMS} to your PATH.", file=sys.stderr)
+    return process.returncode
 
 
 if __name__ == "__main__":

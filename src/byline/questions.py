@@ -1,9 +1,14 @@
 """Asking the owner. Answers may be typed, or piped in one a line."""
 
 import sys
+from collections.abc import Callable
 from getpass import getpass
+from typing import TypeVar
 
 from byline.errors import BylineError
+from byline.terminal import note
+
+T = TypeVar("T")
 
 
 def ask(label: str) -> str:
@@ -25,13 +30,33 @@ def confirm(question: str, *, default: bool = False) -> bool:
     return answer in ("y", "yes") if answer else default
 
 
+def until_usable(asking: Callable[[], T]) -> T:
+    """A person is asked again after a slip. Piped answers are not, as the next is for another."""
+    while True:
+        try:
+            return asking()
+        except BylineError as error:
+            if not sys.stdin.isatty():
+                raise
+            note(f"That did not work: {error}")
+
+
 def _line(prompt: str) -> str:
     print(prompt, end="", file=sys.stderr, flush=True)
+    line = ""
+    try:
+        line = sys.stdin.readline()
+    finally:
+        # Only a typed Enter moves the cursor on; Ctrl-C, Ctrl-D and a pipe do not.
+        if prompt and not (line and sys.stdin.isatty()):
+            note("")
+    if not line and sys.stdin.isatty():
+        raise KeyboardInterrupt
     # PowerShell begins what it pipes with a byte-order mark.
-    return sys.stdin.readline().lstrip("\ufeff").strip()
+    return line.lstrip("\ufeff").strip()
 
 
 def _given(label: str, answer: str) -> str:
     if answer:
         return answer
-    raise BylineError(f'nothing was given for "{label}"; run the command again')
+    raise BylineError(f'nothing was given for "{label}"; it needs an answer')

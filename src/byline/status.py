@@ -64,7 +64,7 @@ def day_report(desk: Desk, moment: datetime | None = None) -> DayReport:
         dropped=sum(story.decision == "dropped" for story in stories),
         chosen=len(chosen),
         drafted=sum(not draft.replaces for draft in desk.find(Draft, since=start, until=end)),
-        published=desk.count(Receipt, since=start, until=end),
+        published=len({sent.draft for sent in desk.find(Receipt, since=start, until=end)}),
     )
     passes = [one for run in desk.find(Run, since=start, until=end) for one in run.passes]
     # The journal leaves out idle passes, yet one of them proves that its station works.

@@ -77,6 +77,32 @@ def test_a_mistyped_opml_file_is_not_taken_for_a_site(tmp_path, byline, monkeypa
     assert (code, "absent.opml" in err) == (1, True)
 
 
+class Keyboard(io.StringIO):
+    def isatty(self):
+        return True
+
+
+def test_a_slip_at_the_keyboard_is_asked_again_and_loses_no_answer(tmp_path, byline, monkeypatch):
+    opml = tmp_path / "my feeds.opml"
+    opml.write_text('<opml><body><outline xmlUrl="https://a.example/f"/></body></opml>', "utf-8")
+    dragged = opml.as_posix().replace(" ", "\\ ")
+    typed = f"bikes\nabsent.opml\n{dragged}\nwordpress\nhugo text\nn\n"
+    monkeypatch.setattr(sys, "stdin", Keyboard(typed))
+    code, out, err = byline("init", tmp_path / "desk", "--engine", "quotes")
+    settings = settings_of(tmp_path / "desk")
+    assert (code, err.count("That did not work")) == (0, 2)
+    assert (settings.interests, settings.sources[0].url) == (("bikes",), "https://a.example/f")
+    assert [outlet.kind for outlet in settings.outlets.values()] == ["hugo", "text"]
+    assert "hugo server" in out
+
+
+def test_ctrl_d_at_a_question_makes_no_desk(tmp_path, byline, monkeypatch):
+    monkeypatch.setattr("byline.cli.demo.preview", pytest.fail)
+    monkeypatch.setattr(sys, "stdin", Keyboard())
+    assert byline("init", tmp_path / "desk")[0] == 130
+    assert not (tmp_path / "desk").exists()
+
+
 def test_autopilot_pins_the_model_and_says_that_nobody_approves(tmp_path, byline, monkeypatch):
     monkeypatch.setattr(interview, "_ollama_models", lambda url: ["wren:3b", "older:1b"])
     out = byline("init", tmp_path, "--preset", "autopilot", "--yes")[1]

@@ -41,6 +41,34 @@ def test_news_becomes_a_post_only_once_it_is_approved(tmp_path, news, byline):
     assert "would have passed 1 draft that you judged; you rejected 0" in status
 
 
+def test_a_post_at_two_outlets_counts_once(tmp_path, news, byline):
+    desk = new_desk(tmp_path / "desk", news, f'{HUMAN_BLOG}[outlets.paste]\nkind = "text"\n')
+    byline("run", "--desk", desk)
+    draft = rows(byline("drafts", f"--desk={desk}", "--json")[1])[0]
+    assert byline("approve", draft["id"], "--desk", desk, "--now")[1].count("Published on") == 2
+    assert "1 post went out" in byline("status", "--desk", desk)[1]
+
+
+def test_a_story_id_given_for_a_draft_names_the_draft(tmp_path, news, byline):
+    desk = new_desk(tmp_path / "desk", news, HUMAN_BLOG)
+    byline("--desk", desk, "run")
+    with Desk(desk) as opened:
+        draft = opened.latest(Draft)
+    code, _, err = byline("--desk", desk, "approve", draft.stories[0][:8])
+    assert (code, f"its draft is {draft.id[:8]}" in err) == (1, True)
+
+
+def test_a_broken_day_points_to_the_doctor(tmp_path, news, byline):
+    def collect(desk, report):
+        raise FetchError("the line is down")
+
+    desk = new_desk(tmp_path / "desk", news)
+    with Desk(desk) as opened:
+        run_stations(opened, {"collect": collect}, trial=True)
+    out = byline("--desk", desk, "status")[1]
+    assert ("byline doctor" in out, "Nothing needs you" in out) == (True, False)
+
+
 def test_deleting_the_index_changes_no_answer_and_an_idle_run_no_file(tmp_path, news, byline):
     def answers():
         return [

@@ -13,6 +13,22 @@ from byline.cli.table import SECTIONS
 
 
 class Sections(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """`byline status --desk DIR` means the same as `byline --desk DIR status`."""
+        shared, others, words = [], [], iter(args)
+        for word in words:
+            if word == "--":
+                others += [word, *words]
+            elif word.partition("=")[0] not in ("--desk", "--as-of"):
+                others.append(word)
+            elif "=" in word:
+                shared.append(word)
+            elif (value := next(words, None)) is None:
+                return super().parse_args(ctx, [word])
+            else:
+                shared += [word, value]
+        return super().parse_args(ctx, [*shared, *others])
+
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         for heading, section in SECTIONS.items():
             listed = [name for name in section if name in self.commands]

@@ -52,8 +52,13 @@ def open_desk(context: typer.Context) -> "Desk":
 
 
 def find_draft(desk: "Desk", id_: str) -> "Draft":
+    from byline.records.chosen import Story
     from byline.records.written import Draft
 
     if draft := desk.starting_with(Draft, id_):
         return draft
+    if story := desk.starting_with(Story, id_):
+        if draft := desk.latest(Draft, story=story.id):
+            raise DeskError(f"{id_} is a story; its draft is {draft.id[:8]}, so give that id")
+        raise DeskError(f"{id_} is a story with no draft; `byline why {id_}` says why")
     raise DeskError(f"no draft has the id {id_!r}; `byline drafts` lists them")

@@ -50,7 +50,8 @@ def demo(
         write_whole(folder / SETTINGS_FILE, (settings + as_toml(feeds)).encode())
         if keep:
             scaffold_site(folder / "site", "jekyll", title="Byline demo", timezone="UTC")
-        say(f"Reading {len(feeds)} invented news sites, served from this computer.\n")
+        say(f"Reading {len(feeds)} invented news sites, served from this computer.")
+        say("Posts go to a trial blog at once, and to the outlet `paste` only if approved.\n")
         with Desk(folder) as desk:
             _run_and_show(desk, list(stations_to_run(desk)))
             say("\nPassed over:")

@@ -70,7 +70,7 @@ def _describe(one: Pass) -> str:
     return f"{', '.join(parts) or 'nothing new'} ({one.seconds:.1f} s)"
 
 
-def next_steps(desk: Desk) -> Iterator[str]:
+def next_steps(desk: Desk, *, broken: bool = False) -> Iterator[str]:
     if unknown := queue.unknown(desk):
         yield f"{plural(len(unknown), 'post')} may or may not have gone out. Next: byline resolve"
     if waiting := queue.waiting(desk):
@@ -80,8 +80,10 @@ def next_steps(desk: Desk) -> Iterator[str]:
     elif departure := sending.next_departure(desk):
         moment = "with the next run" if departure <= desk.now() else sending.when(desk, departure)
         yield f"The next post leaves {moment}."
-    elif not (unknown or waiting):
+    elif not (unknown or waiting or broken):
         yield "Nothing needs you."
+    if broken:
+        yield "To find what is wrong: byline doctor"
 
 
 def say_lines(lines: Iterator[str]) -> None:

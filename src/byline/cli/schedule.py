@@ -103,8 +103,7 @@ def _plan(desk: "Desk") -> list[str]:
             lines.append(f"  discuss  at {plan.discuss_at}, {days}{idle}")
     if desk.holds("publish"):
         for name, outlet in settings.outlets.items():
-            when = (
-                f"at {', '.join(outlet.times)}" if outlet.times else "as soon as a post is cleared"
-            )
-            lines.append(f"  publish  to {name} {when}")
+            when = f"at {', '.join(outlet.times)}" if outlet.times else "at the next wake"
+            what = "what you approve" if outlet.gate == "human" else "what passes the audit"
+            lines.append(f"  publish  to {name} {when}: {what}")
     return lines

@@ -26,9 +26,10 @@ def status(context: typer.Context, as_json: AsJson = False) -> None:
     day = day_report(desk)
     would_pass, rejected = auto_gate_record(desk)
     flags = desk.find(Flag, since=desk.now() - timedelta(days=7))
+    steps = next_steps(desk, broken=day.outcome == "broken")
     if as_json:
         record = {"would_have_passed": would_pass, "rejected": rejected}
-        extras = {"auto_gate": record, "flags": flags, "next": list(next_steps(desk))}
+        extras = {"auto_gate": record, "flags": flags, "next": list(steps)}
         say_json({"desk": str(desk.path), **vars(day), **extras})
         return
     say(f"Desk       {desk.path}{' (a replay)' if desk.is_replay else ''}")
@@ -47,7 +48,7 @@ def status(context: typer.Context, as_json: AsJson = False) -> None:
         say("Auto gate  no record yet: it is earned as you approve and reject drafts")
     for flag in flags:
         say(f"Flagged    {flag.draft[:8]}: {flag.message}")
-    say_lines(next_steps(desk))
+    say_lines(steps)
 
 
 @app.command()

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from byline.config.settings import Settings
 from byline.publish.outlets.sign_in import BROWSER_TERMS
-from byline.setup.presets import SITE_KINDS, Plan
+from byline.setup.presets import SITE_KINDS, Plan, site_path
 from byline.setup.workflow import WORKFLOW
+
+_SERVE = {"jekyll": "jekyll serve", "hugo": "hugo server"}
 
 
 def warnings(plan: Plan) -> Iterator[str]:
@@ -37,6 +39,10 @@ def steps(plan: Plan) -> Iterator[str]:
     if plan.preset != "pair":
         yield "Read the news and draft today's posts: byline run"
         yield "Have that done every morning: byline schedule install"
+    for kind in plan.outlets:
+        if kind in SITE_KINDS:
+            folder = site_path(kind, plan)
+            yield f"To see your blog, in the desk's {folder} folder: {_SERVE[kind]}"
 
 
 def _repository_steps(plan: Plan) -> Iterator[str]:

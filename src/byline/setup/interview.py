@@ -32,23 +32,31 @@ def ask_about(plan: Plan, repository: str) -> None:
         question = "What do you follow? Separate topics with commas"
         plan.interests = listed([questions.ask_or(question, ", ".join(presets.STARTER_INTERESTS))])
     if not plan.sources:
-        question = "Your feeds' addresses, or an OPML file"
-        answer = questions.ask_or(question, "", "starter feeds about AI").strip("'\"")
-        file = Path(answer).expanduser()
-        suffix = "" if "://" in answer else file.suffix.lower()
-        if suffix == ".opml" or (suffix == ".xml" and file.is_file()):
-            plan.sources = sources_from([], file)
-        else:
-            plan.sources = sources_from(re.findall(r"[^\s,]+", answer), None)
+        plan.sources = questions.until_usable(_ask_for_sources)
     kinds = presets.OUTLET_KINDS[plan.preset]
     if not plan.outlets and len(kinds) > 1:
         note("".join(f"\n  {kind:17} {_OUTLETS[kind]}" for kind in kinds))
-        plan.outlets = outlets_from([questions.ask_or("Where do you post?", kinds[0])], plan)
+        question = "Where do you post? Name one or more"
+        plan.outlets = questions.until_usable(
+            lambda: outlets_from([questions.ask_or(question, kinds[0])], plan)
+        )
     if plan.preset == "blog":
         if not repository:
-            set_repository(plan, questions.ask("The GitHub repository, as your-name/notes"))
+            question = "The GitHub repository, as your-name/notes"
+            questions.until_usable(lambda: set_repository(plan, questions.ask(question)))
         if not plan.install_url:
             plan.install_url = questions.ask("Byline's git URL, ending in @ and a commit or tag")
+
+
+def _ask_for_sources() -> list[SourceSettings]:
+    question = "Your feeds' addresses, or an OPML file"
+    answer = questions.ask_or(question, "", "starter feeds about AI").strip("'\"")
+    # A file dragged into a terminal arrives with a backslash before each space or bracket.
+    file = Path(re.sub(r"\\([ ()])", r"\1", answer) if "/" in answer else answer).expanduser()
+    suffix = "" if "://" in answer else file.suffix.lower()
+    if suffix == ".opml" or (suffix == ".xml" and file.is_file()):
+        return sources_from([], file)
+    return sources_from(re.findall(r"[^\s,]+", answer), None)
 
 
 def listed(answers: list[str]) -> list[str]:
@@ -91,7 +99,7 @@ def _feed_of(url: str) -> str:
 
 
 def outlets_from(answers: list[str], plan: Plan) -> list[str]:
-    kinds = listed([answer.lower() for answer in answers])
+    kinds = listed([",".join(answer.lower().split()) for answer in answers])
     allowed = presets.OUTLET_KINDS[plan.preset]
     for kind in kinds:
         if kind not in allowed:
@@ -137,8 +145,8 @@ def choose_model(plan: Plan, *, may_ask: bool) -> list[str]:
     if wanted:
         plan.engine, plan.model = engine, best.model
         return [f"Download the model ({best.download_gb:g} GB): {command}"]
-    route = command if engine == "ollama" else 'set engine = "embedded", or install Ollama'
-    return [f"Posts will be made of quotes. For prose ({best.download_gb:g} GB): {route}"]
+    route = command if engine == "ollama" else f"{command} --embedded"
+    return [f"For prose in place of quotes, if you like ({best.download_gb:g} GB): {route}"]
 
 
 def _server_address(given: str, may_ask: bool) -> str:
