@@ -4,6 +4,9 @@ python3 start.py run      any Byline command: run, demo, init, review…
 python3 start.py test     the tests
 """
 
+# So that an old Python gets as far as being told that it is too old.
+from __future__ import annotations
+
 import compileall
 import hashlib
 import importlib.util
@@ -41,14 +44,15 @@ def make_environment() -> None:
 
 def install(extras: str) -> None:
     wanted = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
-    done = VENV / f"installed{extras}-{hashlib.sha256(wanted).hexdigest()[:12]}"
+    # The install points at this folder, so a moved clone needs it again.
+    done = VENV / f"installed{extras}-{hashlib.sha256(wanted + bytes(ROOT)).hexdigest()[:12]}"
     if done.exists():
         return
     print(f"Installing Byline in {VENV}; this takes a minute or two.", file=sys.stderr)
     if not any(PROGRAMS.glob("pip*")):
         make_environment()
-    pip = [PYTHON, "-m", "pip", "install", "-q", "-c", "constraints.txt", "-e", f".{extras}"]
-    subprocess.run(pip, cwd=ROOT, check=True)
+    pip = ["-m", "pip", "install", "-q", "-c", "constraints.txt", "-e", f".{extras}"]
+    subprocess.run([PYTHON, *pip], cwd=ROOT, check=True)
     compileall.compile_dir(ROOT / "src", quiet=1)
     done.touch()
 
@@ -61,6 +65,8 @@ def main(words: list[str]) -> int:
         install("[dev]" if testing else "")
     except subprocess.CalledProcessError:
         sys.exit("The install failed, for the reason above; mend that and run this again.")
+    except KeyboardInterrupt:
+        sys.exit("\nThe install was stopped; run this again to finish it.")
     command = ["pytest", *words[1:]] if testing else ["byline", *words]
     with subprocess.Popen([PYTHON, "-m", *command], cwd=ROOT if testing else None) as process:
         try:

@@ -96,18 +96,37 @@ def test_an_idle_run_loads_no_model(tmp_path, news):
     ]
 
 
-def test_run_with_no_desk_makes_one_that_is_found_from_any_folder(
-    tmp_path, byline, monkeypatch, closed_port
-):
+@pytest.fixture
+def first_run(tmp_path, byline, monkeypatch, closed_port):
     # Plain http on loopback is refused unasked, so nothing is dialled.
     feed = SourceSettings(url=f"http://127.0.0.1:{closed_port}/feed")
     monkeypatch.setattr(starter, "FEEDS", (feed,))
     monkeypatch.setattr(Path, "home", lambda: tmp_path / "home")
     monkeypatch.chdir(tmp_path)
-    code, _, err = byline("run")
+    return byline("run")
+
+
+def test_run_with_no_desk_makes_one_that_is_found_from_any_folder(tmp_path, byline, first_run):
+    code, _, err = first_run
     assert f"Made a desk in {tmp_path / 'home' / 'byline-desk'}" in err
     assert (code, "collect failed" in err) == (1, True)
     assert "broken" in byline("status")[1]
+
+
+def test_init_takes_over_the_desk_of_a_first_run_but_for_no_auto_gate(tmp_path, byline, first_run):
+    assert "is a desk already" in byline("init", "--yes", "--preset", "autopilot")[2]
+    flags = ("--yes", "--engine", "quotes", "--interest", "tides", "--post-to", "hugo")
+    assert byline("init", *flags)[0] == 0
+    with Desk(tmp_path / "home" / "byline-desk") as desk:
+        assert (desk.settings.interests, desk.count(Run)) == (("tides",), 1)
+        assert (desk.path / desk.settings.outlets["hugo"].path / "hugo.toml").exists()
+    assert "is a desk already" in byline("init", *flags)[2]
+
+
+def test_init_never_replaces_settings_that_the_owner_changed(tmp_path, byline, first_run):
+    with (tmp_path / "home/byline-desk/byline.toml").open("a", encoding="utf-8") as settings:
+        settings.write("# mine\n")
+    assert "is a desk already" in byline("init", "--yes")[2]
 
 
 def test_a_failure_is_recorded_once_a_day_and_the_next_station_still_runs(make_desk):

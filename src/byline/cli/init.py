@@ -65,8 +65,8 @@ def init(
     from byline.terminal import say
 
     folder = (folder or context.obj.desk or desks.usual_folder()).expanduser().resolve()
-    desks.require_no_desk(folder)
     plan = Plan(preset, timezone or desks.local_timezone(), engine=engine, model=model, url=url)
+    desks.make_room(folder, plan)
     plan.interests = interview.listed(interest or [])
     plan.sources = interview.sources_from(feed or [], opml)
     plan.outlets = interview.outlets_from(post_to or [], plan)

@@ -40,6 +40,7 @@ def run(
         from byline.terminal import note
 
         note(f"Made a desk in {make_first_desk()}, with starter feeds about AI.")
+        note("For your own interests and feeds: byline init")
     if seconds:
         _keep_running(context, seconds, scheduled)
     elif scheduled:

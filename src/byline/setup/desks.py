@@ -13,6 +13,8 @@ from byline.setup.presets import Plan
 from byline.setup.site import scaffold_site
 from byline.setup.workflow import make_repository
 
+_STAND_IN = b"# Made by `byline run`. Until you change this file, `byline init` may replace it.\n"
+
 
 def usual_folder() -> Path:
     """Not plain `byline`, which is what a clone of the source is called."""
@@ -29,18 +31,23 @@ def local_timezone() -> str:
 def require_no_desk(folder: Path) -> None:
     if (folder / SETTINGS_FILE).exists():
         raise DeskError(
-            f"{folder} is a desk already; edit its {SETTINGS_FILE}, or use a new folder"
+            f"{folder} is a desk already; edit its {SETTINGS_FILE}, or name a new folder"
         )
+
+
+def make_room(folder: Path, plan: Plan) -> None:
+    """The settings that a first `run` stood in give way to the owner's, but to no auto gate."""
+    file = folder / SETTINGS_FILE
+    if plan.preset == "default" and file.is_file() and file.read_bytes() == _stand_in_settings():
+        plan.has_jekyll_site = True
+    else:
+        require_no_desk(folder)
 
 
 def make_desk(folder: Path, plan: Plan, *, scaffold: bool = True) -> None:
     """The settings go last, so that a folder is never half a desk."""
-    require_no_desk(folder)
-    plan.outlets = plan.outlets or [presets.OUTLET_KINDS[plan.preset][0]]
-    if not plan.sources:
-        plan.sources = [*starter.FEEDS, *(starter.SEEDS if plan.preset == "blog" else ())]
-        plan.interests = plan.interests or list(presets.STARTER_INTERESTS)
-    text = presets.settings_text(plan)
+    make_room(folder, plan)
+    text = _settings_text(plan)
     timezone = parse_settings(text, folder / SETTINGS_FILE).timezone
     if plan.preset == "blog":
         make_repository(folder, install_url=plan.install_url)
@@ -51,6 +58,18 @@ def make_desk(folder: Path, plan: Plan, *, scaffold: bool = True) -> None:
             scaffold_site(site, kind, title=plan.site_title, timezone=timezone, **address)
     write_whole(folder / SETTINGS_FILE, text.encode())
     adopt(folder)
+
+
+def _settings_text(plan: Plan) -> str:
+    plan.outlets = plan.outlets or [presets.OUTLET_KINDS[plan.preset][0]]
+    if not plan.sources:
+        plan.sources = [*starter.FEEDS, *(starter.SEEDS if plan.preset == "blog" else ())]
+        plan.interests = plan.interests or list(presets.STARTER_INTERESTS)
+    return presets.settings_text(plan)
+
+
+def _stand_in_settings() -> bytes:
+    return _STAND_IN + _settings_text(Plan(timezone=local_timezone())).encode()
 
 
 def adopt(folder: Path) -> None:
@@ -64,5 +83,6 @@ def make_first_desk() -> Path:
     folder = usual_folder()
     if not (folder / SETTINGS_FILE).exists():
         make_desk(folder, Plan(timezone=local_timezone()))
+        write_whole(folder / SETTINGS_FILE, _stand_in_settings())
     adopt(folder)
     return folder

@@ -47,10 +47,12 @@ class Plan:
     site_url: str = ""
     site_baseurl: str = ""
     install_url: str = ""
+    has_jekyll_site: bool = False
 
 
 def outlet_name(kind: str, plan: Plan) -> str:
-    first_site = next((one for one in plan.outlets if one in SITE_KINDS), None)
+    kinds = ["jekyll"] if plan.has_jekyll_site else plan.outlets
+    first_site = next((one for one in kinds if one in SITE_KINDS), None)
     return "blog" if kind == first_site else kind
 
 
