@@ -8,7 +8,7 @@ from byline.collect.terms import terms
 
 LEAST_LEAD = 0.18
 _LEAST_DETAIL, _LEAST_PLAIN = 0.36, 0.22
-_UNINTRODUCED, _FOLLOWS_LEAD = 0.17, 0.12
+_UNINTRODUCED, _ASIDE, _FOLLOWS_LEAD = 0.17, 0.12, 0.12
 _SOMEBODY = re.compile(
     r"\b[Tt]he (?:company|firm|startup|group|agency|bank|club|model|product|deal|study)\b"
     r"(?! of| that)"
@@ -59,6 +59,7 @@ def worth(candidate: Candidate, told: Sequence[Candidate]) -> float:
         candidate.detail
         + _FOLLOWS_LEAD * (follows and candidate.span.start > lead.span.start > 0)
         - _UNINTRODUCED * (not candidate.presumes <= lead.terms)
+        - _ASIDE * (not follows and not candidate.terms & set(terms(lead.page.title)))
         - 0.7 * max(0.0, _repetition(candidate, told) - _ALIKE)
     )
 

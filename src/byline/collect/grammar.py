@@ -65,7 +65,7 @@ def _is_verb(before: str, word: str, after: str) -> bool:
     if plain == lemma:
         # "Requests travel in headers", or "planners in Elwin expect a rise".
         has_object = after in _DETERMINERS or after[:1].isdigit()
-        is_noun_before = before[0].isalnum() and before not in FUNCTION_WORDS
+        is_noun_before = before[-2:].isalnum() and before not in FUNCTION_WORDS
         return is_noun_before and (has_object or (before.endswith("s") and after[:1].isalnum()))
     if plain.endswith("s"):
         return after[:1].isalnum() and after not in (*_PREPOSITIONS, "and", "that", "for")
