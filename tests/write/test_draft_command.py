@@ -1,6 +1,7 @@
 import pytest
 
 from byline.records.chosen import Story
+from byline.records.runs import Run
 from byline.records.written import Draft
 from tests import parts
 from tests.fakes.web import LOOPBACK, Site, article
@@ -24,6 +25,15 @@ def test_a_page_is_written_about_once(make_desk, byline, page):
         assert (code, "120 megawatt hours" in out) == (0, True)
     desk.refresh()
     assert desk.count(Draft) == 1
+    assert "written earlier" in out
+
+
+@pytest.mark.real
+def test_a_mistyped_address_is_no_broken_day(make_desk, byline, page):
+    desk = make_desk(LOOPBACK + QUOTING)
+    assert "404" in byline("--desk", desk.path, "draft", page + "x")[2]
+    desk.refresh()
+    assert not desk.count(Run)
 
 
 @pytest.mark.real

@@ -51,6 +51,13 @@ def test_a_false_edit_is_kept_with_its_findings(make_desk, edit):
     assert not desk.get(Audit, desk.latest(Draft).id).passed
 
 
+def test_a_fault_of_style_does_not_hide_a_false_figure(make_desk, edit):
+    desk = make_desk(QUOTING)
+    out = edit(desk, add_draft(desk), OLD, "Today Petrel needs 900 MB of memory.")[1]
+    assert "voice:" in out
+    assert "900" in out
+
+
 def test_the_reviewer_advises_on_a_persons_words_and_leaves_them(make_desk, edit):
     objection = {"problem": "style", "words": "memory", "rewrite": "Petrel needs 300 MB."}
     with FakeOllama(review(objection)) as server:

@@ -51,7 +51,8 @@ def edit(context: typer.Context, id_: DraftId) -> None:
     for layer in audit.missing:
         say(f"  not run, {layer}")
     if audit.passed:
-        say(f"It passed the audit. Next: byline approve {edited.id[:8]}")
+        held = "" if audit.clean else ", but no auto gate will send it"
+        say(f"It passed the audit{held}. Next: byline approve {edited.id[:8]}")
     else:
         say(f"It failed the audit. Next: byline edit {edited.id[:8]}")
 

@@ -68,14 +68,14 @@ class Checks:
     def _judge(self, sentence: Sentence) -> SentenceAudit:
         if sentence.kind in ("template", "verse"):
             return SentenceAudit(True)
-        if style := tuple(voice_findings(sentence, self._voice, self._evergreen)):
-            return SentenceAudit(False, 0.0, style)
         try:
-            return self._auditor.check_sentence(sentence, self.facts)
+            truth = self._auditor.check_sentence(sentence, self.facts)
         except ModelError as error:
             # The rules come first and found nothing; the missing layer holds the draft.
             self.missing["entailment"] = str(error)
-            return SentenceAudit(True, 0.0)
+            truth = SentenceAudit(True, 0.0)
+        style = tuple(voice_findings(sentence, self._voice, self._evergreen))
+        return SentenceAudit(truth.passed and not style, truth.score, truth.findings + style)
 
 
 def has_prose(draft: Draft) -> bool:

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
 
+from byline.audit.words import read_words, stems
 from byline.desk.desk import Desk
 from byline.models.chat import Chat, ask_json
 from byline.records.chosen import Fact
@@ -18,6 +19,7 @@ from byline.write.voice import count_words
 TOKENS_A_SENTENCE = 70
 _MOST_COPIED = 0.75
 _FEWEST_WORDS = 5
+_MOST_NEW_WORDS = 2
 # Marks around half a phrase are honest, but nobody would sign them.
 _RAGGED_QUOTATION = re.compile(r"“(?:and|or|but|is|are)\b|”(?![.,;:])")
 _LABEL = re.compile(r"(?:\S+ ){0,2}\S+: ")
@@ -77,7 +79,16 @@ def claim_findings(checks: Checks, sentence: Sentence) -> tuple[Finding, ...]:
         site = re.compile(rf"\b{re.escape(fact.publisher.partition('.')[0])}\b", re.IGNORECASE)
         if (named := site.search(text)) and not site.search(fact.quote):
             return (Finding("speaker", f"{named[0]} only hosts this page", named[0]),)
-    return checks.check(sentence).findings
+    return checks.check(sentence).findings or _strayed(text, checks.cited(sentence))
+
+
+def _strayed(text: str, facts: Sequence[Fact]) -> tuple[Finding, ...]:
+    """The audit is least sure of a free paraphrase, which is where a small model goes wrong."""
+    known = stems(read_words(" ".join(f"{f.quote} {f.title} {attribution(f)}" for f in facts)))
+    new = [word.text for word in read_words(text) if word.is_content and word.stem not in known]
+    if len(new) > _MOST_NEW_WORDS:
+        return (Finding("voice", "it strays too far from the fact's words", " ".join(new)),)
+    return ()
 
 
 def opine(

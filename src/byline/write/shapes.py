@@ -54,7 +54,8 @@ def links(sentences: Iterable[Sentence], facts: Mapping[str, Fact]) -> tuple[Lin
     """One for each cited page, in order of first use."""
     found: dict[str, Link] = {}
     for fact in (facts[id_] for sentence in sentences for id_ in sentence.facts):
-        found.setdefault(fact.url, Link(fact.url, fact.title, fact.publisher, fact.story))
+        title = fact.publisher if "\N{REPLACEMENT CHARACTER}" in fact.title else fact.title
+        found.setdefault(fact.url, Link(fact.url, title, fact.publisher, fact.story))
     return tuple(found.values())
 
 
