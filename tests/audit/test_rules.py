@@ -65,6 +65,7 @@ WRONG = [
     ("status", "Norvane cut the price of Skua.", "Norvane introduces Skua.", "introduces"),
     ("limit", "Like most routers, ours saves money.", "Routers save money.", "Routers save"),
     ("omission", "The critics of Norvane sued the city.", "Norvane sued the city.", "critics of"),
+    ("omission", "Norvane's supplier failed in May.", "Norvane failed in May.", "supplier"),
     ("hedge", "The bill would ban bots.", "The bill bans bots.", "bans bots"),
     ("limit", "Some tests use weak guards.", "Tests use weak guards.", "Tests use weak"),
     ("limit", "The app is free while in beta.", "The app is free.", "app is free"),

@@ -4,9 +4,9 @@ The checker is blind here: it takes almost any shortened sentence to follow from
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
-from byline.audit.alignment import akin
+from byline.audit.alignment import akin, shared_before
 from byline.audit.case import Case, Fault, Passage, phrases
 from byline.audit.measuring import figures
 from byline.audit.words import is_past, stems, vocabulary
@@ -31,6 +31,7 @@ def check(case: Case) -> Iterator[Fault]:
         for span in (
             *_narrowings(case, number, source),
             *_subjects(case, number, source),
+            *_possessions(case, number, source),
             *_parts(case, number, source),
             *_comparisons(case, source),
             *_distinctions(case, source),
@@ -75,6 +76,21 @@ def _subjects(case: Case, number: int, source: Passage) -> Iterator[range]:
     is_lost = word.is_content and not any(akin(word, mine) for mine in case.claim.words)
     if is_lost and word.plain not in COLLECTIVES and not word.is_number:
         yield range(head, head + 2)
+
+
+def _possessions(case: Case, number: int, source: Passage) -> Iterator[range]:
+    """`Norvane's supplier failed` is not `Norvane failed`."""
+    claim = case.claim
+    for index in case.carried(number, range(len(source.words))) if case.is_cited else ():
+        at = case.places[index].word
+        if source.plain_at(at + 1) != "'s" or claim.plain_at(index + 1) == "'s":
+            continue
+        owned = source.words[at + 2 : at + 5]
+        owned = tuple(takewhile(lambda word: word.is_content and not is_past(word), owned))
+        is_lost = owned and not any(akin(word, mine) for word in owned for mine in claim.words)
+        is_in_place = index == at == 0 or shared_before(claim.words, index, source.words, at)
+        if is_lost and is_in_place and not any(word.text[0].isupper() for word in owned):
+            yield range(at, at + 2 + len(owned))
 
 
 def _parts(case: Case, number: int, source: Passage) -> Iterator[range]:
