@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from byline.collect import ledger, memory
+from byline.collect import decisions, memory
 from byline.collect.accounts import Account
 from byline.collect.articles import read_articles
 from byline.collect.group import Group
@@ -78,7 +78,7 @@ class Chooser:
     def _is_open(self, case: Case, slots: int) -> bool:
         """A verdict on its pages stands until there are new ones, and any while no slot is free."""
         recorded = case.recorded
-        if not recorded or len(case.group.stories) > 1 or ledger.has_grown(case):
+        if not recorded or len(case.group.stories) > 1 or decisions.has_grown(case):
             return True
         is_fresh = any(self._now - a.time <= FRESH_FOR for a in case.group.articles)
         if recorded.decision == "waiting":
@@ -142,7 +142,7 @@ class Chooser:
         if self._settings.facts.proposer == "model":
             propose = partial(self._proposer.propose, case.id)
             account = reading.account(self._settings.facts.per_page, propose) or account
-        records = ledger.chosen(case, account, reason, self._now)
+        records = decisions.chosen(case, account, reason, self._now)
         self._desk.append(*records)
         case.decision = "chosen"
         self._report.count("chosen")
@@ -155,7 +155,7 @@ class Chooser:
         return ModelProposer(self._desk, self._report)
 
     def _record(self, cases: Sequence[Case]) -> None:
-        stories = [story for case in cases for story in ledger.changes(case)]
+        stories = [story for case in cases for story in decisions.changes(case)]
         self._desk.append(*stories)
         self._report.count("stories", sum(not case.recorded for case in cases))
         self._report.count(
