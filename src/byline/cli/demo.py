@@ -57,6 +57,8 @@ def demo(
             say("\nPassed over:")
             for story in desk.find(Story, decision="dropped"):
                 say(f"  {story.title}: {story.reason}")
+    if keep:
+        say("\nThe invented sites have closed, so the kept desk has nothing more to collect.")
     more = f'byline --desk "{keep}" dashboard' if keep else "byline demo --keep DIR"
     say(f"\nTo look around: {more}\nTo start on real news: byline init")
 
