@@ -105,7 +105,7 @@ def _second_publisher(
         pool = [
             c
             for c in page.candidates
-            if c is not page.lead and c.terms & lead.terms and not c.presumes
+            if c is not page.lead and c.terms & lead.terms and c.presumes <= lead.terms
         ]
         added = pick_details(pool, [lead, *own], _FROM_SECOND_PUBLISHER, least=_LEAST_SECOND)
         if added or lead in page.candidates:
