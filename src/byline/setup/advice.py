@@ -16,6 +16,11 @@ def warnings(plan: Plan) -> Iterator[str]:
             "Nobody will approve these posts: whatever passes the audit goes out under your name. "
             '`byline pause` stops that, and gate = "human" brings you back in.'
         )
+    if plan.preset == "autopilot" and plan.engine != "quotes":
+        yield (
+            "The audit misses some of a small model's slips. Watch its drafts under the human "
+            'gate first, or set engine = "quotes", which rewords nothing.'
+        )
     if "linkedin-browser" in plan.outlets:
         yield BROWSER_TERMS
     if plan.preset == "blog":

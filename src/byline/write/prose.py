@@ -12,6 +12,7 @@ from byline.models.chat import Chat, ask_json
 from byline.records.chosen import Fact
 from byline.records.written import Finding, Sentence
 from byline.write.checks import Checks, claim
+from byline.write.cuts import bad_cuts
 from byline.write.outline import attribution, is_hosted, quotation
 from byline.write.prompting import owner_guidance, prompt
 from byline.write.voice import count_words
@@ -79,7 +80,9 @@ def claim_findings(checks: Checks, sentence: Sentence) -> tuple[Finding, ...]:
         site = re.compile(rf"\b{re.escape(fact.publisher.partition('.')[0])}\b", re.IGNORECASE)
         if (named := site.search(text)) and not site.search(fact.quote):
             return (Finding("speaker", f"{named[0]} only hosts this page", named[0]),)
-    return checks.check(sentence).findings or _strayed(text, checks.cited(sentence))
+    facts = checks.cited(sentence)
+    cuts = tuple(finding for fact in facts for finding in bad_cuts(text, fact))
+    return cuts or checks.check(sentence).findings or _strayed(text, facts)
 
 
 def _strayed(text: str, facts: Sequence[Fact]) -> tuple[Finding, ...]:
