@@ -71,6 +71,8 @@ def test_a_plain_statement_stands_alone(sentence):
         ("This makes the bicycle far cheaper to own over ten years.", "leans"),
         ("In the second trial, they lasted for 40,000 kilometres.", "leans"),
         ("But we have yet to see one like the Heron in a shop.", "leans"),
+        ("Second, the gearbox needs no oil for its first ten years.", "leans"),
+        ("Torvik does it with a single sealed ring of steel gears.", "leans"),
         ("Torvik patented these designs in Norway before the launch.", "leans"),
         ("The full results are listed below for each of the gearboxes.", "points elsewhere"),
         ("Torvik lists every dealer at torvik.example/dealers for buyers.", "link"),

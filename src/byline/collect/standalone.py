@@ -79,7 +79,7 @@ _OPENER = pattern(
     |one)|by (?:contrast|comparison)|on the other|at the same time|after all|since then|separately
     |specifically|crucially|importantly|notably|interestingly|unfortunately|ultimately|eventually
     |concretely|more (?:on|about)|by now|from what|most \w+ly
-    |(?:one|two|three|some|many|most|all|none) (?:of (?:them|these|those)|is|are|was|were))\b"""
+    |(?:one|two|three|some|many|most|all|none) (?:of (?:them|these|those)|is|are|was|were))(?!\w)"""
 )
 # A pronoun with no noun before it, at the start or just after an opening phrase.
 _PRONOUN = pattern(
@@ -94,7 +94,7 @@ _DEMONSTRATIVE = pattern(
     |paper|study|release|update)\b)|those(?! (?:who|with|that|of|in)\b)|such (?!as|that)
     |(?:of|in|for|with|to|on|at|from|by|about|after|do|does|doing|did) that(?! (?-i:[A-Z])|the\b)
     |\w+ed that \w+ (?:into|to|from|with)|the (?:two|three|four) (?:were|are|have)
-    |the (?:first|second)(?=[.;,])|do(?:es|ing)? so|that(?=\.)
+    |the (?:first|second)(?=[.;,])|do(?:es|ing)? (?:so|it)|that(?=\.)
     |(?<=[,;—:] )(?:but )?that(?= (?:\w+s|was|\w+ed)\b)|that.s)\b"""
 )
 _ADDRESS = pattern(
