@@ -39,6 +39,9 @@ def check_settings(desk: Desk) -> Iterator[Check]:
 
 
 def check_schedule(desk: Desk) -> Iterator[Check]:
+    if desk.is_replay:
+        yield Check("ok", "scheduler", "a replay desk is never scheduled")
+        return
     state, message = installation(desk)
     attempts = last_attempts(desk)
     last = max((attempt.started for attempt in attempts.values()), default=None)
