@@ -41,7 +41,7 @@ def measure(data: Path, scratch: Path) -> Iterator[Ratio]:
 def a_year_against_a_week(news: Path, scratch: Path) -> Iterator[Ratio]:
     web = SlowWeb(0)
     urls, now = serve_archive(web, news / "ai-news.jsonl")
-    desks = {days: desk_with(scratch / f"{days}-days", urls, delay=0) for days in (365, 36, 7)}
+    desks = {days: desk_with(scratch / f"{days}-days", urls, delay=0) for days in (370, 37, 7)}
     for days, folder in desks.items():
         old_desk.fill(folder, news, days, now)
     year, tenth, week = desks.values()
@@ -64,7 +64,7 @@ def a_year_against_a_week(news: Path, scratch: Path) -> Iterator[Ratio]:
         taken = seconds(*_byline(year, now, words), best_of=20)
         yield Ratio(f"{words}, against bare Python", taken, bare, within=20)
     rebuilds = [_rebuild_seconds(desk) for desk in (year, tenth)]
-    yield Ratio("rebuilding the index, a year against 36 days", *rebuilds, within=12)
+    yield Ratio("rebuilding the index, 370 days against 37", *rebuilds, within=12)
     sizes = [_megabytes(desk / "journal") for desk in (year, week)]
     yield Ratio("the journal on disk, a year against a week", *sizes, "MB")
     with Desk(year) as old, Desk(week) as young:

@@ -77,7 +77,7 @@ class Database:
                 if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                     raise
             self._connection.executescript(
-                f"PRAGMA synchronous=NORMAL; PRAGMA cache_size=-64000; {self._schema}"
+                f"PRAGMA synchronous=NORMAL; PRAGMA cache_size=-256000; {self._schema}"
             )
         return self._connection
 

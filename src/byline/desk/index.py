@@ -127,10 +127,12 @@ class Index:
             if tuple(listed) == file:
                 continue
             content = self._journal.read(file.name)
-            if digest and hashlib.sha256(content[:indexed]).digest() != digest:
+            hashed = hashlib.sha256(memoryview(content)[:indexed])
+            if digest and hashed.digest() != digest:
                 return False
+            hashed.update(content[indexed:])
             _add_lines(db, file, content, indexed)
-            state = (*file, len(content), hashlib.sha256(content).digest())
+            state = (*file, len(content), hashed.digest())
             db.execute("REPLACE INTO files VALUES (?, ?, ?, ?, ?)", state)
         return True
 

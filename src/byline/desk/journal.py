@@ -15,7 +15,8 @@ from byline.home import MACHINE_NAME
 from byline.records import chosen, gathered, notices, published, runs, written
 from byline.records.base import FORMAT_VERSION, Record
 
-FULL_BYTES = 2_000_000
+# Every query looks at each file's size, and every append rereads the last file.
+FULL_BYTES = 8_000_000
 # Strict, so that a sync tool's temporary and conflict copies are never read as records.
 _FILE_NAME = re.compile(r"\d{6}\.jsonl")
 _SEAL_BYTES = len(b',"sum":"0123456789ab"}')
