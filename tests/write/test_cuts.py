@@ -29,6 +29,16 @@ CASES = [
         "Tolliver Skua recalled more engines in May than in all of last year.",
         "Tolliver recalled more Skua engines in May than all last year.",
     ),
+    (
+        "Pilots missed one buoy in three during 400 crossings.",
+        "A pilot missed one buoy in three during 400 crossings.",
+        "Pilots missed one buoy in three.",
+    ),
+    (
+        "In a review of safety drills, Petrel twice opened a sealed hatch.",
+        "Petrel, a safety drill, twice opened a sealed hatch.",
+        "Petrel twice opened a sealed hatch in safety drills.",
+    ),
 ]
 
 

@@ -4,6 +4,7 @@ The checker misses these, since it sees nothing new. They bind only a model that
 shorten one fact, where so strict a reading costs no more than falling back on the quote.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
@@ -14,6 +15,8 @@ from byline.records.written import Finding
 from byline.write.outline import attribution
 
 _MODALS = ("can", "could", "may", "might", "must", "should", "would")
+_APPOSITION = re.compile(r", (an? [^,.]+)")
+_DEFINITION = re.compile(r"(?:[,:—–] ?|\(|\b(?:is|was|as) )(?:an?|the|our|its) ")
 
 
 def bad_cuts(text: str, fact: Fact) -> Iterator[Finding]:
@@ -38,6 +41,15 @@ def bad_cuts(text: str, fact: Fact) -> Iterator[Finding]:
         is_one_name = _is_name(first) and _is_name(second) and name == f"{first.text} {second.text}"
         if is_one_name and name.casefold() not in known:
             yield Finding("cut", f"the source does not speak of '{name}'", name)
+        if first.plain in ("a", "an") and _is_only_plural(second, source):
+            yield Finding("cut", f"the source speaks of more than one {second.text}", name)
+    if (label := _APPOSITION.search(claim)) and not _DEFINITION.search(quote):
+        yield Finding("cut", f"the source calls nothing '{label[1]}'", label[1])
+
+
+def _is_only_plural(word: Word, source: Sequence[Word]) -> bool:
+    forms = {other.plain for other in source if other.stem == word.stem}
+    return forms in ({f"{word.plain}s"}, {f"{word.plain}es"})
 
 
 def _is_name(word: Word) -> bool:
