@@ -16,6 +16,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a li
 NoKeyring = Annotated[
     bool, typer.Option("--no-keyring", help="Save it in a private file, for cron or a server.")
 ]
+RejectionReason = Annotated[str, typer.Option(help="Why. The writer is told, for later drafts.")]
 DraftId = Annotated[str, typer.Argument(metavar="ID", help="A draft's id, or the start of it.")]
 
 

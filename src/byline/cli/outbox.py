@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from byline.cli.app import app
-from byline.cli.common import DraftId, find_draft, open_desk
+from byline.cli.common import DraftId, RejectionReason, find_draft, open_desk
 from byline.errors import BylineError
 from byline.terminal import plural, say
 
@@ -101,7 +101,7 @@ def resolve(
 def retract(
     context: typer.Context,
     id_: DraftId,
-    reason: Annotated[str, typer.Option(help="Why. The writer is told, for later drafts.")] = "",
+    reason: RejectionReason = "",
 ) -> None:
     """Remove a post wherever the outlet allows."""
     from functools import partial

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from byline.cli.app import app
-from byline.cli.common import DraftId, find_draft, open_desk
+from byline.cli.common import DraftId, RejectionReason, find_draft, open_desk
 from byline.errors import BylineError
 from byline.terminal import note, plural, say
 
@@ -70,7 +70,7 @@ def approve(
 def reject(
     context: typer.Context,
     id_: DraftId,
-    reason: Annotated[str, typer.Option(help="Why. The writer is told, for later drafts.")] = "",
+    reason: RejectionReason = "",
 ) -> None:
     """Reject a draft for good, at every outlet."""
     desk = open_desk(context)
