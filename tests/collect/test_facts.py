@@ -82,6 +82,13 @@ def test_a_plain_statement_stands_alone(sentence):
         ("Some critics claim that sealed gearboxes waste a fifth of the power.", "supposed"),
         ("Imagine a gearbox that never needs a single drop of oil.", "supposed"),
         ("Install the gearbox with four bolts and a torque wrench.", "order"),
+        ("Feed it a thimble of oil and the gearbox runs for years.", "order"),
+        ("The gearbox will thus be able to run all winter without oil.", "leans"),
+        ("Torvik has widened the gearbox to better cover that whole range.", "leans"),
+        ("Most riders finished, but only 12 managed that while carrying cargo.", "leans"),
+        ("We want to share how Torvik tests its gearboxes in winter.", "points elsewhere"),
+        ("Torvik tested half of the our gearboxes on salted roads.", "slip"),
+        ("The splendidperformance of the gearbox pleased Torvik's dealers.", "slip"),
         ("I will be taking on a new role as head of engineering.", "speaker"),
         ("A sealed gearbox that works in every kind of weather.", "no verb"),
         ("A sketch for Monday’s big gearbox launch, with some notes.", "no verb"),
@@ -126,6 +133,15 @@ def test_a_dateline_is_left_out_of_the_quote():
     assert standing(f"OSLO (Wire) - {SOUND}") == [SOUND]
 
 
+def test_a_word_that_only_adds_is_left_out_of_the_quote():
+    assert standing(f"Furthermore, {SOUND}") == [SOUND]
+
+
+def test_a_whole_item_of_a_list_needs_no_full_stop():
+    assert standing(SOUND[:-1], kinds="i") == [SOUND[:-1]]
+    assert standing(SOUND[:-1]) == []
+
+
 def test_only_the_newest_entry_of_a_changelog_gives_facts():
     older = "Torvik added twelve new languages to the shifting display."
     lines = ("Version 2.1", SOUND, "Version 2.0", older)
@@ -152,6 +168,20 @@ def test_the_company_is_not_quoted_where_it_means_a_rival(rate):
     theirs = "The company recalled 8,000 cycling gearboxes in March after 40 of its shafts broke."
     assert theirs in rate(GEARBOX.paragraphs[0], theirs, *GEARBOX.paragraphs[1:])
     assert not any(theirs in said for said in rate(*GEARBOX.paragraphs, rival, theirs))
+
+
+def test_the_things_of_a_rival_are_not_quoted_as_the_storys(rate):
+    theirs = "The gearboxes were recalled in March after 40 cycling couriers broke their shafts."
+    rival = "Zelko also sells cycling gearboxes."
+    assert theirs in rate(*GEARBOX.paragraphs, theirs)
+    assert not any(theirs in said for said in rate(*GEARBOX.paragraphs, rival, theirs))
+
+
+def test_these_may_point_only_at_what_the_lead_just_named(rate):
+    lead = "Torvik today launched three sealed gearboxes for cycling commuters in Norway."
+    price = "Dealers in 14 countries will sell these {} for 900 euros from March."
+    assert price.format("gearboxes") in rate(lead, price.format("gearboxes"))
+    assert price.format("chains") not in rate(lead, price.format("chains"))
 
 
 def test_old_history_ranks_below_the_news(rate):

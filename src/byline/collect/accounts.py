@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import fmean
 
 from byline.collect.articles import Article
-from byline.collect.facts import LEAST_LEAD, pick_details
+from byline.collect.facts import LEAST_LEAD, pick_details, worth
 from byline.collect.group import Group, likeness
 from byline.collect.rating import Candidate
 from byline.collect.standalone import is_plain_headline
@@ -55,6 +56,12 @@ class Account:
     pages: tuple[Page, ...]
     lead: Candidate
     details: tuple[Candidate, ...]
+
+    @property
+    def strength(self) -> float:
+        """From 0 to 1: how likely its lead and its first details are to make a good post."""
+        first = self.details[:FEWEST_DETAILS]
+        return fmean([self.lead.lead, *(worth(detail, [self.lead]) for detail in first)])
 
     def facts(self, story: str) -> list[Fact]:
         primary, title = self.pages[0], self.pages[0].snapshot.title

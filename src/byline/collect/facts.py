@@ -3,16 +3,20 @@
 import re
 from collections.abc import Sequence
 
-from byline.collect.rating import Candidate
+from byline.collect.grammar import names_in
+from byline.collect.rating import Candidate, chance
 from byline.collect.terms import terms
 
 LEAST_LEAD = 0.18
-_LEAST_DETAIL, _LEAST_PLAIN = 0.36, 0.22
-_UNINTRODUCED, _ASIDE, _FOLLOWS_LEAD = 0.17, 0.12, 0.12
+_LEAST_DETAIL, _LEAST_PLAIN = 0.4, 0.25
+# What a detail's place beside the lead adds to its log-odds.
+_BEFORE_LEAD, _JUST_AFTER_LEAD, _SAME_SUBJECT, _UNINTRODUCED = -0.5, 1.0, 0.5, -0.8
+_NEARBY_CHARS = 600
 _SOMEBODY = re.compile(
     r"\b[Tt]he (?:company|firm|startup|group|agency|bank|club|model|product|deal|study)\b"
     r"(?! of| that)"
 )
+_SOMETHING = re.compile(r"The ((?:[a-z-]+ ){1,2})")
 # A number that is no part of a name such as "Falcon 9" or "v1.2".
 _AMOUNT = re.compile(r"(?:^|(?<=[ (~$£€]))(?<![A-Z]\w\w\w )(?<![A-Z]\w\w\w\w )\d[\d,.]*(?<![,.])")
 # Sentences begin to cost at the first likeness, and are refused at the second.
@@ -54,25 +58,29 @@ def objection(candidate: Candidate, told: Sequence[Candidate], least: float = _L
 def worth(candidate: Candidate, told: Sequence[Candidate]) -> float:
     """Any detail may be dropped from a post, so only the opening can introduce a name."""
     lead = told[0]
-    follows = candidate.page is lead.page and 0 <= candidate.span.line - lead.span.line <= 1
-    return (
-        candidate.detail
-        + _FOLLOWS_LEAD * (follows and candidate.span.start > lead.span.start > 0)
-        - _UNINTRODUCED * (not candidate.presumes <= lead.terms)
-        - _ASIDE * (not follows and not candidate.terms & set(terms(lead.page.title)))
-        - 0.7 * max(0.0, _repetition(candidate, told) - _ALIKE)
-    )
+    odds = candidate.detail + _UNINTRODUCED * (not candidate.presumes <= lead.terms)
+    odds += _SAME_SUBJECT * bool(candidate.subject & {*lead.terms, *terms(lead.page.title)})
+    if candidate.page is lead.page:
+        gap = candidate.span.start - lead.span.end
+        odds += _BEFORE_LEAD if gap < 0 else _JUST_AFTER_LEAD / (1 + gap / _NEARBY_CHARS)
+    return chance(odds) - 0.7 * max(0.0, _repetition(candidate, told) - _ALIKE)
 
 
 def _may_mislead(candidate: Candidate, lead: Candidate) -> bool:
-    """Further down a page "the company" can be a rival, which under the lead nobody could tell."""
+    """Further down a page "the company" or "the engines" can be a rival's, unseen in a post."""
     span = candidate.span
-    if not _SOMEBODY.search(span.text[:80]):
-        return False
     top = lead.span.line if candidate.page is lead.page else 0
-    named = set(terms(" ".join(re.findall(r"\b[A-Z]\w+", span.before))))
-    is_same = bool(named) and named <= lead.terms | set(terms(lead.page.title))
-    return not (is_same or span.line == top or (span.line == top + 1 and span.place == 0))
+    if candidate.needs:
+        is_near = candidate.page is lead.page and 0 < span.start - lead.span.end < _NEARBY_CHARS
+        return not (is_near and candidate.needs <= lead.terms)
+    if span.line == top or (span.line == top + 1 and span.place == 0):
+        return False
+    named = set(terms(" ".join(names_in(span.before))))
+    strangers = named - lead.terms - set(terms(lead.page.title))
+    if _SOMEBODY.search(span.text[:80]):
+        return bool(strangers or not named)
+    thing = _SOMETHING.match(span.text)
+    return bool(strangers and thing and set(terms(thing[1])) & set(terms(span.before)))
 
 
 def _repetition(one: Candidate, told: Sequence[Candidate]) -> float:

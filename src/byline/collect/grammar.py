@@ -8,6 +8,7 @@ import simplemma
 from byline.audit.words import FUNCTION_WORDS, vocabulary
 
 _TOKEN = re.compile(r"[\w’'‑-]+(?:\.\d\w*)*|[,;:—–]")
+_CAPITALISED = re.compile(r"\b[A-Z]\w+")
 _ASIDE = re.compile(r"\([^()]*\)|—[^—]*—")
 _ADVERB = re.compile(r"[a-z]{4,}ly|also|now|still|often|just|never")
 _AUXILIARIES = vocabulary(
@@ -19,6 +20,8 @@ _DETERMINERS = vocabulary("a an the our their its his her every each more no som
 _NO_SUBJECT = _DETERMINERS - {"each"} | vocabulary("of in on for with to by from at and or")
 _ONLY_ENGLISH = vocabulary("the and that with this from are have has it its by to of is")
 _SUBCLAUSE = vocabulary("that which who whose where when if because so while")
+_LIKE_VERBS = vocabulary("like near round half except till last back even")
+_DOUBLED = re.compile(r"\b(?:the|an?) (?:the|an?|our|their|its) ")
 _PREPOSITIONS = vocabulary("of on in by at as up")
 
 
@@ -42,6 +45,24 @@ def is_statement(text: str) -> bool:
                 return True
             owed -= 1
     return False
+
+
+def is_order(text: str) -> bool:
+    """Whether it opens with a bare verb and its object, as "Feed it a photo" does."""
+    verb, following, *_ = *text.lower().split(), "", ""
+    is_bare = verb.isalpha() and simplemma.lemmatize(verb, lang="en") == verb
+    is_verb = is_bare and verb not in FUNCTION_WORDS | _LIKE_VERBS and _can_be_verb(verb)
+    return is_verb and following in ("it", "them", "a", "an", "the", "your")
+
+
+def has_typo(text: str) -> bool:
+    """Two articles in a row, or two long words that lost the space between them."""
+    return bool(_DOUBLED.search(text)) or any(
+        is_word(word[:cut]) and is_word(word[cut:])
+        for word in re.findall(r"\b[a-z]{16,}\b", text)
+        if not is_word(word)
+        for cut in range(7, len(word) - 6)
+    )
 
 
 def _is_verb(before: str, word: str, after: str) -> bool:
@@ -74,7 +95,21 @@ def _is_verb(before: str, word: str, after: str) -> bool:
 
 def _can_be_verb(lemma: str) -> bool:
     forms = (lemma + "ing", lemma[:-1] + "ing", lemma + lemma[-1] + "ing")
-    return any(simplemma.is_known(form, lang="en") for form in forms)
+    return any(map(is_word, forms))
+
+
+def is_word(text: str) -> bool:
+    return simplemma.is_known(text, lang="en")
+
+
+def names_in(text: str) -> list[str]:
+    """Its capitalised words, less an ordinary one that only opens a sentence."""
+    return [
+        found[0]
+        for found in _CAPITALISED.finditer(text)
+        if text[: found.start()].rstrip(' “"(')[-1:] not in ("", ".", ":")
+        or not (found[0].istitle() and is_word(found[0].lower()))
+    ]
 
 
 def short_names(sentences: Iterable[str]) -> dict[str, str]:
@@ -84,7 +119,7 @@ def short_names(sentences: Iterable[str]) -> dict[str, str]:
     for full in dict.fromkeys(
         re.findall(r"(?<=[a-z,] )(?=([A-Z][a-zà-ÿ]+ [A-Z][a-zà-ÿ]+)\b)", text)
     ):
-        if not any(simplemma.is_known(part.lower(), lang="en") for part in full.split()[1:]):
+        if not any(is_word(part.lower()) for part in full.split()[1:]):
             names |= dict.fromkeys(full.split(), full)
     for spelled, initials in re.findall(r"((?:[A-Z][\w-]+ ){2,5})\(([A-Z]{2,5})\)", text):
         names[initials] = spelled.split()[-1]

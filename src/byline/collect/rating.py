@@ -5,49 +5,55 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
-from byline.collect.grammar import is_statement, short_names
+from byline.collect.grammar import is_statement, names_in, short_names
 from byline.collect.interests import between
 from byline.collect.spans import Span
-from byline.collect.standalone import fault_of, is_plain_headline, with_sequel
+from byline.collect.standalone import fault_of, is_plain_headline, under_a_lead, with_sequel
 from byline.collect.terms import terms
 from byline.collect.traits import EVENT, FIGURE, Traits, traits_of
 from byline.models.embedder import Embedder, Vector
 
 _SHORTLIST = 40
+_NEVER = -20.0
 
-# What each trait adds to the log-odds of a good (lead, detail).
-_BASE = (-7.0, -2.0)
+# What each trait adds to the log-odds of a good (lead, detail). See docs/choosing.md for the fit.
+_BASE = (-7.8, -2.7)
 _WEIGHTS = {
-    "central": (1.0, 0.8),
-    "titled": (0.8, 0.5),
-    "early": (2.3, 1.4),
-    "first": (0.8, -0.3),
-    "opens_paragraph": (0.9, 0.2),
-    "close": (1.7, 1.0),
-    "event": (1.3, 0.2),
+    "central": (1.4, 0.8),
+    "titled": (1.0, 0.4),
+    "early": (3.2, 1.6),
+    "first": (0.7, -0.6),
+    "opens_paragraph": (0.9, 0.1),
+    "close": (2.0, 0.9),
+    "event": (1.4, 0.1),
+    "launch": (0.8, -0.3),
     "just_now": (0.7, 0.0),
-    "definition": (0.9, 0.2),
-    "timeless": (-1.6, -0.3),
-    "sequel": (-0.8, 0.0),
-    "deed": (0.9, 0.3),
-    "figures": (0.1, 1.3),
-    "names": (0.2, 0.4),
-    "truism": (-0.4, -0.8),
-    "puff": (-0.9, -1.4),
-    "background": (-1.0, -1.0),
-    "dated": (-1.5, -1.3),
-    "leaning": (-0.5, -0.6),
-    "label": (-1.2, -1.2),
-    "preface": (-0.4, -0.8),
-    "reader": (-0.3, -1.2),
-    "mechanics": (0.0, -0.2),
-    "quotation": (-0.8, -0.7),
-    "short": (-0.4, -0.8),
-    "long": (-0.2, -0.6),
-    "listed": (-0.3, -0.2),
-    "paired": (-0.6, -0.5),
+    "definition": (1.1, 0.3),
+    "timeless": (-0.8, -0.1),
+    "sequel": (-0.9, 0.1),
+    "deed": (1.0, 0.2),
+    "figures": (0.7, 1.2),
+    "names": (0.1, 0.4),
+    "gain": (0.1, 0.5),
+    "offer": (-0.2, 0.8),
+    "truism": (-0.2, -0.2),
+    "puff": (-1.1, -1.8),
+    "method": (-0.2, -1.0),
+    "background": (-1.1, -0.8),
+    "dated": (-1.5, -1.0),
+    "leaning": (-0.5, -0.4),
+    "label": (-0.8, -0.3),
+    "preface": (-0.9, -0.7),
+    "reader": (-0.2, -0.9),
+    "shorthand": (0.0, -0.2),
+    "quotation": (-0.8, -0.6),
+    "short": (-0.8, -0.7),
+    "long": (-0.4, -0.4),
+    "listed": (-0.5, -0.1),
+    "paired": (-0.8, -0.9),
 }
 _DEFINITE = re.compile(
     r"\b[Tt]he (?:new |two |three )?([a-z]{3,})\b(?! (?:of|that|[a-z]+ of|[A-Z]))"
@@ -73,13 +79,23 @@ class Candidate:
     page: Subject
     vector: Vector
     terms: frozenset[str]
-    lead: float  # from 0 to 1, as is the next
-    detail: float
+    lead: float  # from 0 to 1
+    detail: float  # log-odds, to which the lead that it stands under adds
     presumes: frozenset[str] = frozenset()  # terms that a reader must have met already
+    needs: frozenset[str] = frozenset()  # what it points at, which a lead just above must name
 
     @property
     def is_headline(self) -> bool:
         return self.span.start == 0
+
+    @cached_property
+    def subject(self) -> set[str]:
+        """The names among its first words, as terms."""
+        return set(terms(" ".join(names_in(" ".join(self.span.text.split()[:5])))))
+
+
+def chance(log_odds: float) -> float:
+    return 1 / (1 + math.exp(-log_odds))
 
 
 def rate_spans(spans: Sequence[Span], subject: Subject, embedder: Embedder) -> list[Candidate]:
@@ -95,11 +111,15 @@ def rate_spans(spans: Sequence[Span], subject: Subject, embedder: Embedder) -> l
         # What stands near the top is on the story, even when it shares few of its words.
         if close > (0.1 if traits["figures"] else 0.3) or traits["early"] > 0.4:
             own, presumes = frozenset(terms(span.text)), _presumed(span.text, names)
-            candidates.append(Candidate(span, subject, vector, own, lead, detail, presumes))
+            needs = frozenset(terms(under_a_lead(span)[1]))
+            as_lead = 0.0 if needs else chance(lead)
+            candidates.append(
+                Candidate(span, subject, vector, own, as_lead, detail, presumes, needs)
+            )
     candidates.sort(key=lambda candidate: -candidate.detail)
     if lead := _headline_as_lead(title := subject.title):
         vector, own = embedder.embed([title])[0], frozenset(terms(title))
-        candidates.append(Candidate(Span(title, 0), subject, vector, own, lead, 0.0))
+        candidates.append(Candidate(Span(title, 0), subject, vector, own, lead, _NEVER))
     return candidates
 
 
@@ -109,7 +129,7 @@ def _describe(spans: Sequence[Span], subject: Subject) -> dict[Span, Traits]:
     headline = set(terms(subject.headlines))
     described, place = {}, 0
     for span, sequel in zip(spans, [*spans[1:], *spans[-1:]], strict=True):
-        for one in () if fault_of(span) else filter(None, (span, with_sequel(span, sequel))):
+        for one in () if _is_refused(span) else filter(None, (span, with_sequel(span, sequel))):
             own = set(terms(one.text))
             described[one] = traits_of(one, subject.year) | {
                 "central": sum(sorted(frequency[term] for term in own)[-8:]) / top,
@@ -122,9 +142,13 @@ def _describe(spans: Sequence[Span], subject: Subject) -> dict[Span, Traits]:
     return described
 
 
+def _is_refused(span: Span) -> bool:
+    return bool(fault_of(under_a_lead(span)[0]))
+
+
 def _odds(traits: Traits) -> tuple[float, float]:
     lead, detail = (
-        1 / (1 + math.exp(-base - sum(_WEIGHTS[name][n] * value for name, value in traits.items())))
+        base + sum(_WEIGHTS[name][n] * value for name, value in traits.items())
         for n, base in enumerate(_BASE)
     )
     return lead, detail
@@ -144,7 +168,7 @@ def _headline_as_lead(title: str) -> float:
         return 0.0
     length = len(title.split())
     return (
-        0.4
+        0.3
         if length >= 5 and (EVENT.search(title) or FIGURE.search(title))
         else 0.2 * (length >= 8)
     )

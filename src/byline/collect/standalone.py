@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from byline.collect.grammar import is_statement
+from byline.collect.grammar import has_typo, is_order, is_statement
 from byline.collect.spans import Span
 from byline.collect.terms import pattern
 
@@ -61,6 +61,7 @@ _CAPTION = pattern(
 _POINTER = pattern(
     r"""\b(?:the following|as follows|here|the (?:former|latter|above|rest of this)|aforementioned
     |(?:above|below)(?=[.,;:)]| (?:we|is|are|for|in|shows?)\b)|(?:mentioned|noted|described) earlier
+    |we(?: want| would like|.d like) to (?:share|explain|show|walk)|(?:his|her|their) (?:blog )?post
     |(?:written|wrote|blogged) (?:before|about|previously)|(?:our
     |the) (?:developer )?(?:documentation|docs)
     |(?:this|the next|the previous|the last|an earlier|our previous) (?:blog )?(?:post|section
@@ -78,8 +79,13 @@ _OPENER = pattern(
     |in (?:addition|contrast|comparison|fact|short|other words|particular|practice|response|total
     |one)|by (?:contrast|comparison)|on the other|at the same time|after all|since then|separately
     |specifically|crucially|importantly|notably|interestingly|unfortunately|ultimately|eventually
+    |concurrently|anyway|ok(?:ay)?|luckily|initially|in a sense|\w+ \w+ later
+    |(?:moving|going) forward
     |concretely|more (?:on|about)|by now|from what|most \w+ly
     |(?:one|two|three|some|many|most|all|none) (?:of (?:them|these|those)|is|are|was|were))(?!\w)"""
+)
+_CONNECTIVE = pattern(
+    r"^(?:\S+ ){1,7}(?:thus|therefore|however|hence|for (?:example|instance)|(?:in|by) contrast)\b"
 )
 # A pronoun with no noun before it, at the start or just after an opening phrase.
 _PRONOUN = pattern(
@@ -93,7 +99,8 @@ _DEMONSTRATIVE = pattern(
     |\b(?:these|this(?! (?:week|month|year|morning|summer|autumn|fall|winter|spring
     |paper|study|release|update)\b)|those(?! (?:who|with|that|of|in)\b)|such (?!as|that)
     |(?:of|in|for|with|to|on|at|from|by|about|after|do|does|doing|did) that(?! (?-i:[A-Z])|the\b)
-    |\w+ed that \w+ (?:into|to|from|with)|the (?:two|three|four) (?:were|are|have)
+    |\w+ed that (?:\w+ (?:into|to|from|with)|while|and|but|too)
+    |to (?:\w+ ){1,2}that \w+(?: \w+)?(?=\.$)|the (?:two|three|four) (?:were|are|have)
     |the (?:first|second)(?=[.;,])|do(?:es|ing)? (?:so|it)|that(?=\.)
     |(?<=[,;—:] )(?:but )?that(?= (?:\w+s|was|\w+ed)\b)|that.s)\b"""
 )
@@ -131,17 +138,20 @@ _SAMPLE = pattern(
 )
 _SINGULAR = re.compile(r"(?<![.\w])(?:I(?![\w./])|[Mm]y\b|me\b)")
 _SEQUEL = re.compile(r"(?:It|Its|They|Their|This|These|That)\b")
+_POINTS_BACK = re.compile(r"(?<=.{20} )these ([a-z]+s)\b")
 _LEANS = "leans on the sentence before"
 _LABEL = re.compile(r"(?:[^\s,:]+ ){0,6}[^\s,:]+: (?:[A-Z][a-z]|A )|(?:\S+ ){0,2}\S+: ")
 _LABELLED = pattern(r"^(?:prompt|output|input|user|response|example|myth|claim|q|a)\s?\d*:")
 
 
-def _is_sentence(text: str) -> bool:
+def _is_sentence(span: Span) -> bool:
+    """A list's item often goes without its full stop, and a cut-off teaser is no item."""
+    text = span.text
     starts_well = not text[0].islower() or bool(re.match(r"[a-z]+[A-Z\d]", text))
+    is_whole_item = span.kind == "item" and span.english and text == span.paragraph
+    ending = r"[.!。\w%)][”\"’)]?$" if is_whole_item else r"[.!。][”\"’)]?$"
     return (
-        starts_well
-        and (text[0].isalnum() or text[0] in '“"$£€')
-        and bool(re.search(r"[.。][”\"’)]?$", text))
+        starts_well and (text[0].isalnum() or text[0] in '“"$£€') and bool(re.search(ending, text))
     )
 
 
@@ -161,8 +171,8 @@ def _length(text: str) -> int:
 _FAULTS: dict[str, Callable[[Span], object]] = {
     "is no running text": lambda s: s.kind not in ("prose", "item", "quote"),
     "is too short or too long": lambda s: _length(s.text) < MIN_WORDS or len(s.text) > MAX_CHARS,
-    "is a question or an exclamation": lambda s: re.search(r"[?!]", s.text),
-    "is no whole sentence": lambda s: not _is_sentence(s.text) or _is_cut(s.text),
+    "is a question": lambda s: "?" in s.text,
+    "is no whole sentence": lambda s: not _is_sentence(s) or _is_cut(s.text),
     "stands beside instructions for a model": lambda s: any(
         map(INSTRUCTION.search, (s.paragraph, s.before))
     ),
@@ -174,16 +184,18 @@ _FAULTS: dict[str, Callable[[Span], object]] = {
     "belongs to a figure": lambda s: _CAPTION.search(s.text),
     "points elsewhere on the page": lambda s: _POINTER.search(s.text),
     _LEANS: lambda s: any(
-        leaning.search(s.text.lstrip('“"')) for leaning in (_OPENER, _PRONOUN, _DEMONSTRATIVE)
+        leaning.search(s.text.lstrip('“"'))
+        for leaning in (_OPENER, _CONNECTIVE, _PRONOUN, _DEMONSTRATIVE)
     ),
-    "gives the reader an order": lambda s: _ADDRESS.search(s.text),
     "is only supposed, or raised to be denied": lambda s: (
         _SUPPOSED.search(s.text) or _DENIAL.search(s.after)
     ),
+    "gives the reader an order": lambda s: _ADDRESS.search(s.text) or is_order(s.text),
     "is a sample or somebody else's text": lambda s: (
         _LABELLED.search(s.paragraph) or (_SAMPLE.search(s.lead_in) and not s.speaker)
     ),
     "has no clear speaker": lambda s: (s.quoted or _SINGULAR.search(s.text)) and not s.speaker,
+    "holds a slip of the pen": lambda s: s.english and has_typo(s.text),
     "has no verb": lambda s: s.english and not is_statement(s.text),
 }
 
@@ -191,6 +203,14 @@ _FAULTS: dict[str, Callable[[Span], object]] = {
 def fault_of(span: Span, but: str = "") -> str:
     """The first reason why this sentence is no fact, or nothing."""
     return next((name for name, holds in _FAULTS.items() if name != but and holds(span)), "")
+
+
+def under_a_lead(span: Span) -> tuple[Span, str]:
+    """The span as it reads once a lead has named what "these engines" are, and that noun."""
+    if not (found := _POINTS_BACK.search(span.text)):
+        return span, ""
+    text = f"{span.text[: found.start()]}the {span.text[found.start(1) :]}"
+    return replace(span, text=text), found[1]
 
 
 def with_sequel(span: Span, sequel: Span) -> Span | None:

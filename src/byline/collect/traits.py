@@ -15,15 +15,18 @@ _VERBS = """announc|introduc|launch|releas|unveil|publish|open.sourc|acquir|rais
 EVENT = pattern(
     rf"""\b(?:(?:{_VERBS})(?:e?s|e?d|ing)|(?:we|to|will) (?:{_VERBS})e?|found|won|bought|announce
     |(?:is|are) (?:now|officially|available|out|live|making)|will (?:become|step)
+    |(?:starting|effective) (?:today|\w+day|(?-i:[A-Z][a-z]+) \d+)
     |we(?: show| find| study|.re making|.ve \w+ed))\b"""
 )
+_LAUNCH = pattern(r"\b(?:announc|introduc|launch|unveil|acquir)(?:e|e?s|ed|ing)\b")
 _JUST_NOW = pattern(
     r"\b(?:today|yesterday|this week|now|new|latest|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b"
 )
 _DEFINITION = re.compile(r"^(?:[A-Z][\w.‑-]* ){1,4}(?:\([^)]*\) )?is (?:an?|our|the) ")
 _BACKGROUND = pattern(
     r"""\b(?:last (?:year|month)|(?:years?|months?|decades?) ago|earlier this year|previous(?:ly)?
-    |traditionally|historically|for (?:years|decades)|ha(?:s|ve) long|increasingly|typically|usually
+    |traditionally|historically|^(?:most|many|every) (?!of)
+    |for (?:years|decades)|ha(?:s|ve) long|increasingly|typically|usually
     |often|always|when we|every (?:day|week)|since (?:our|its|the)|founded|already|we recently
     |recent years)\b
     |^(?:back )?in (?:early |late )?(?-i:[A-Z][a-z]+|20\d\d),"""
@@ -44,7 +47,8 @@ _PUFF = pattern(
     |revolution\w*|love|transformative|game.chang\w+|world.class|cutting.edge|importan\w+
     |interesting|really|truly|pretty|stuff|things?|a lot|feels?|think|guess|continues? to|future
     |matters?|tremendous|rapidly|goal|should|must|needs? to|underscor\w+|unprecedented|powerful
-    |great\w*|the world|challenges?|kind of)\b"""
+    |great\w*|the world|challenges?|kind of|extraordinary|remarkabl\w+|momentum|best practices?
+    |responsibilit\w+|in high demand|boom|a step (?:toward|forward)|new era)\b|!"""
 )
 _DEED = pattern(
     r"""\b(?:we(?: are|.re) \w+ing|we(?: have|.ve)? \w+ed|(?:was|were) \w+ed
@@ -60,16 +64,28 @@ _LEANING = pattern(
 )
 _LABEL = re.compile(r"^[^,.]{1,45}(?::| [—–-] )")
 _PREFACE = pattern(r"^(?:when|as|by|given|since|while|with|because|in order|whether|once|after)\b")
-_MECHANICS = re.compile(r"\b[a-z]+[A-Z]\w*|\w/\w|\w\.[a-z]|\^|\b[B-HJ-Z]\b")
+_METHOD = pattern(
+    r"""\bwe(?:.ve| have| also)? (?:examin|compar|evaluat|us|want|ask|began|start|notic|leverag
+    |encourag|curat|kept|got|had|could|would)\w*"""
+)
+_GAIN = pattern(
+    r"""\b(?:than|compared|up to|outperform\w*|surpass\w*|beats?|reduc\w+|cuts?|cutting|achiev\w+
+    |faster|cheaper|fewer|improv\w+|suggests?|reveal\w*|finds?)\b"""
+)
+_OFFER = pattern(
+    r"""\b(?:availab\w+|licen[sc]e\w*|pric\w+|free|supports?|lets|allows|requires|provides?|access
+    |rolling out|will|(?:does|do|did)(?: not|n.t))\b"""
+)
+_SHORTHAND = re.compile(r"\b[a-z]*[A-Z]{2,}\w*|\b[a-z]+[A-Z]|[(/^]")
 
 
 def traits_of(span: Span, year: int) -> Traits:
     """`year` is the earliest that still counts as news."""
     text = span.text
     figures, names = len(FIGURE.findall(text)), len(_NAME.findall(text))
-    numbers = len(re.findall(r"\d[\d.,]*", text))
     return {
         "event": bool(EVENT.search(text)),
+        "launch": bool(_LAUNCH.search(text)),
         "just_now": bool(_JUST_NOW.search(text)),
         "definition": bool(_DEFINITION.search(text)),
         "timeless": span.english
@@ -86,10 +102,13 @@ def traits_of(span: Span, year: int) -> Traits:
         "label": bool(_LABEL.search(text)),
         "preface": bool(_PREFACE.search(text)),
         "reader": bool(_READER.search(text)),
-        "mechanics": bool(_MECHANICS.search(text)) or numbers > 6,
         "quotation": span.quoted or bool(re.search(r"[“\"][^”\"]{40}", text)),
         "short": between(len(text), 110, 50),
         "long": between(len(text), 220, 330),
         "listed": span.kind == "item",
         "opens_paragraph": span.place == 0,
+        "method": bool(_METHOD.search(text)),
+        "gain": bool(_GAIN.search(text)),
+        "offer": bool(_OFFER.search(text)),
+        "shorthand": between(len(_SHORTHAND.findall(text)), 1, 5),
     }

@@ -77,11 +77,16 @@ def _restates(fact: Fact, headline: Fact) -> bool:
 def _specifics(opening: Fact, rest: list[Fact], voice: VoiceSettings, most: int) -> list[Fact]:
     fitting = (few for few in combinations(rest, FEWEST_SPECIFICS) if _fits([opening, *few], voice))
     chosen = list(next(fitting, ()))
-    # A weak sentence spoils a post more than a missing one, so any more must bring a figure.
-    for fact in (fact for fact in rest if _FIGURE.search(fact.quote)):
+    for fact in (fact for fact in rest[:most] if _is_worth_adding(fact, opening)):
         if 0 < len(chosen) < most and fact not in chosen and _fits([opening, *chosen, fact], voice):
             chosen.append(fact)
     return chosen
+
+
+def _is_worth_adding(fact: Fact, opening: Fact) -> bool:
+    """A weak sentence spoils a post more than a missing one: it needs a figure on the subject."""
+    subject = stems(read_words(f"{opening.title} {opening.quote}"))
+    return bool(_FIGURE.search(fact.quote)) and len(subject & stems(read_words(fact.quote))) > 1
 
 
 def _fits(facts: Sequence[Fact], voice: VoiceSettings) -> bool:
