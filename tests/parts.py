@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import socket
 import subprocess
 
 import pytest
@@ -35,3 +36,9 @@ def unshare(*namespaces):
     if subprocess.run([*command, "true"], capture_output=True).returncode:
         pytest.skip("needs the right to make Linux namespaces")
     return command
+
+
+def free_port():
+    """For a real part that must be told where to listen."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]

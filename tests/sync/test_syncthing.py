@@ -2,7 +2,6 @@
 
 import json
 import os
-import socket
 import subprocess
 import time
 from contextlib import ExitStack, suppress
@@ -48,15 +47,9 @@ until ollama list >/dev/null 2>&1; do sleep 0.2; done
 "$@"; code=$?; kill $!; wait; exit $code"""
 
 
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
-
-
 def start_syncthings(desks, stack):
     syncthing, homes = parts.program("syncthing"), [f"{desk}-syncthing" for desk in desks]
-    ids, ports = [], [free_port() for _ in desks]
+    ids, ports = [], [parts.free_port() for _ in desks]
     for home in homes:
         subprocess.run([syncthing, "generate", "--home", home, "--no-default-folder"], check=True)
         asked = [syncthing, "serve", "--home", home, "--device-id"]

@@ -1,6 +1,5 @@
 import os
 import shutil
-import socket
 import subprocess
 import time
 from contextlib import ExitStack, contextmanager, suppress
@@ -114,9 +113,7 @@ def test_a_discussion_needs_a_chat_model(make_desk):
 
 @contextmanager
 def real_ollama(home):
-    with socket.socket() as free:
-        free.bind(("127.0.0.1", 0))
-        address = f"127.0.0.1:{free.getsockname()[1]}"
+    address = f"127.0.0.1:{parts.free_port()}"
     own = {"OLLAMA_HOST": address, "HOME": str(home), "OLLAMA_MODELS": str(home / "models")}
     environment = os.environ | own | {"OLLAMA_NO_CLOUD": "1"}
     command = [parts.program("ollama"), "serve"]
