@@ -1,5 +1,7 @@
 import os
 import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 import typer
@@ -8,6 +10,7 @@ from byline.cli import commands
 from byline.cli.table import MODULES
 from byline.config.reference import entries
 from scripts.make_reference import pages
+from tests import parts
 from tests.fakes.news import BYLINE
 
 
@@ -44,3 +47,17 @@ def test_the_shell_completes(typed, offered):
     environment = os.environ | asked | {"_BYLINE_COMPLETE": "complete_bash"}
     done = subprocess.run(BYLINE, env=environment, capture_output=True, text=True)
     assert offered in done.stdout.split()
+
+
+@pytest.mark.real
+def test_zsh_completes_at_the_first_tab(tmp_path):
+    environment = os.environ | {"_TYPER_COMPLETE_TEST_DISABLE_SHELL_DETECTION": "1"}
+    environment |= {"HOME": str(tmp_path), "PATH": f"{Path(sys.executable).parent}:{os.defpath}"}
+    subprocess.run([*BYLINE, "--install-completion", "zsh"], env=environment, check=True)
+    # As compinit does it: the first Tab loads the file as a function's body, and runs it once.
+    first_tab = (
+        "fpath+=~/.zfunc; autoload -Uz _byline; compdef() {}; _arguments() { print $@ }; "
+        "words=(byline re); CURRENT=2; _byline"
+    )
+    command = [parts.program("zsh"), "-fc", first_tab]
+    assert b"review" in subprocess.run(command, env=environment, capture_output=True).stdout

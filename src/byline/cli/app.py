@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from typer._completion_shared import _completion_scripts
 from typer.core import TyperGroup
 
 from byline import __version__
@@ -37,6 +38,9 @@ class Sections(TyperGroup):
                     [(f"{name:9}", self.commands[name].get_short_help_str(65)) for name in listed]
                 )
 
+
+# The first Tab runs typer's file for zsh, which by itself only defines the completer.
+_completion_scripts["zsh"] += "if [[ $funcstack[1] == _%(prog_name)s ]]; then %(complete_func)s; fi"
 
 # Plain help, because rich help takes longer to import than all the rest.
 app = typer.Typer(
