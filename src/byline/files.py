@@ -8,6 +8,7 @@ from pathlib import Path
 from byline.errors import BylineError
 
 MAX_TEXT_BYTES = 50_000_000
+TEXT_FILES = (".txt", ".md", ".markdown")
 
 
 def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:

@@ -12,8 +12,6 @@ from byline.errors import BylineError, FetchError
 if TYPE_CHECKING:
     from byline.audit.auditor import Auditor, Evidence, Judgement
 
-TEXT_FILES = (".txt", ".md", ".markdown")
-
 
 @app.command()
 def check(
@@ -111,14 +109,15 @@ def _as_row(judgement: "Judgement") -> dict[str, object]:
 
 
 def _text_or_file(text: str) -> str:
-    """A sentence has spaces, so one word is a file's name even when the file is missing."""
+    """One word, or a text file's ending, names a file even when the file is missing."""
     import os
 
     from byline.audit.words import unwrapped
-    from byline.files import read_text
+    from byline.files import TEXT_FILES, read_text
 
+    is_a_name = len(text.split()) == 1 or text.lower().endswith(TEXT_FILES)
     # Unlike Path.is_file, this accepts text too long to be a path.
-    if os.path.isfile(text) or len(text.split()) == 1:  # noqa: PTH113
+    if is_a_name or os.path.isfile(text):  # noqa: PTH113
         text = read_text(Path(text))
     return unwrapped(text)
 
@@ -128,11 +127,14 @@ def _read_sources(context: typer.Context, names: list[str], publisher: str) -> l
     from byline.audit.words import unwrapped
     from byline.cli.read import fetch_settings
     from byline.files import read_text
+    from byline.web.documents import is_plain_text, load_all
 
-    plain = [name for name in names if name.lower().endswith(TEXT_FILES) and "://" not in name]
-    evidence = [Evidence(unwrapped(read_text(Path(name))), publisher) for name in plain]
+    evidence = []
+    for name in (plain := [name for name in names if is_plain_text(name)]):
+        if not (text := read_text(Path(name))).strip():
+            raise BylineError(f"{name} has no text; save the source in it, or name another")
+        evidence.append(Evidence(unwrapped(text), publisher))
     if pages := [name for name in names if name not in plain]:
-        from byline.web.documents import load_all
         from byline.web.pages import read_page
 
         for name, document in load_all(pages, lambda: fetch_settings(context)):

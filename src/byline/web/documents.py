@@ -1,18 +1,20 @@
 """Files and addresses that the owner names, read as the collector would read them."""
 
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 from byline.config.sources import FetchSettings
 from byline.errors import FetchError
+from byline.files import TEXT_FILES
 from byline.web.exchange import MAX_BODY_BYTES, Request, Response, refuse_unreadable
 from byline.web.feeds import read_feed, root_tag
 from byline.web.fetcher import Fetcher, Outcome
 from byline.web.publishers import publisher_name
 from byline.web.urls import page_address, typed_address, web_link
 
-_TEXT_FILES = (".txt", ".md", ".markdown")
+_TAG = re.compile(rb"</\w+>|<(?:!doctype|html|p>)", re.IGNORECASE)
 
 
 def load_all(
@@ -50,6 +52,17 @@ def describe(document: Response) -> dict[str, Any]:
     return {"title": page.title, "publisher": publisher, "published": published, "text": page.text}
 
 
+def is_plain_text(name: str) -> bool:
+    """Whether it names a file that is text by its ending, or that holds no markup."""
+    if _is_url(name):
+        return False
+    if name.lower().endswith(TEXT_FILES):
+        return True
+    document = _load_file(Path(name))
+    # Without its zero bytes, a page in UTF-16 shows its tags too.
+    return isinstance(document, Response) and not _TAG.search(document.body.replace(b"\0", b""))
+
+
 def _request(address: str) -> Request:
     """The fetcher is left to say what is wrong with a bad address."""
     return Request(page_address(address) if web_link(address) else address)
@@ -69,4 +82,4 @@ def _load_file(path: Path) -> Outcome:
         return FetchError(f"{error.strerror}; check the path, or start an address with https://")
     except FetchError as error:
         return error
-    return Response("", body, "text/plain" if path.suffix.lower() in _TEXT_FILES else "")
+    return Response("", body, "text/plain" if path.suffix.lower() in TEXT_FILES else "")
