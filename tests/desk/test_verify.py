@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from byline.desk.prune import prune
 from byline.records.chosen import Fact
-from byline.records.gathered import Snapshot
+from byline.records.gathered import WATCHED, Snapshot
 from byline.verify import verify
 from tests.fakes.drafts import add_draft
 from tests.fakes.web import source
@@ -71,11 +71,11 @@ def test_prune_frees_only_old_uncited_pages_of_this_machine(desk, make_desk):
 def test_prune_keeps_the_last_look_at_a_watched_page(make_desk):
     url = "https://tern.example/changes"
     desk = make_desk(source(url, "watch"), folder="watching")
-    for name in ("first", "last"):
+    for name, address in (("first", url + WATCHED), ("last", url + WATCHED), ("drafted", url)):
         hashes = desk.snapshots.put(f"<p>{name}".encode()), desk.snapshots.put(name.encode())
-        desk.append(Snapshot(name, url, url, name, "Tern", *hashes))
-    assert prune(desk, desk.now() + timedelta(days=60)).snapshots == 1
-    assert desk.snapshots.text(desk.latest(Snapshot).text) == "last"
+        desk.append(Snapshot(name, url, address, name, "Tern", *hashes))
+    assert prune(desk, desk.now() + timedelta(days=60)).snapshots == 2
+    assert desk.snapshots.text(desk.get(Snapshot, "last").text) == "last"
 
 
 def test_each_file_is_read_once_however_many_facts_stand_on_it(desk, monkeypatch):

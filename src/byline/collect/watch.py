@@ -9,7 +9,7 @@ from byline.config.sources import SourceSettings
 from byline.desk.desk import Desk
 from byline.errors import DeskError
 from byline.records.base import content_id
-from byline.records.gathered import Item, Snapshot
+from byline.records.gathered import WATCHED, Item, Snapshot
 from byline.web.exchange import NoArticle, Response
 from byline.web.feeds import MAX_SUMMARY_CHARS, shorten
 from byline.web.markup import MAX_TITLE_CHARS, Line
@@ -33,7 +33,7 @@ def read_watched(
     site = publisher_name(page, response.url, own_name)
     page = replace(page, title=page.title or source.label, site=site)
     address = clean_url(source.url).partition("#")[0]
-    baseline_url = f"{address}#watched"
+    baseline_url = address + WATCHED
     earlier = _earlier_texts(desk, baseline_url)
     new = new_passages(page.lines, earlier)
     words = " ".join(line.text for line in new)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from byline.desk.desk import Desk
 from byline.records.chosen import Fact
-from byline.records.gathered import Snapshot
+from byline.records.gathered import WATCHED, Snapshot
 from byline.records.runs import Pruned
 
 
@@ -19,7 +19,9 @@ def prune(desk: Desk, before: datetime, *, dry_run: bool = False) -> Freed:
     snapshots = desk.find(Snapshot)
     watched = {source.url for source in desk.settings.sources if source.kind == "watch"}
     # A watched page's next change is found by comparing it with the last look.
-    last_looks = {one.url: one for one in snapshots if one.url in watched}.values()
+    last_looks = {
+        one.url: one for one in snapshots if one.url in watched and one.clean_url.endswith(WATCHED)
+    }.values()
     unused, kept_files = [], set()
     for snapshot in snapshots:
         is_old = snapshot.machine == desk.machine and snapshot.at < before

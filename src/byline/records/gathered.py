@@ -10,6 +10,8 @@ Origin = Literal["feed", "watch", "seed", "search", "request"]
 LineKind = Literal["prose", "heading", "item", "quote", "caption", "table", "code"]
 
 REDACTED = "[redacted]"
+# Ends the `clean_url` of the snapshots that a watched page is compared with.
+WATCHED = "#watched"
 KIND_LETTERS: dict[LineKind, str] = {
     "prose": "p",
     "heading": "h",
