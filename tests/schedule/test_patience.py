@@ -56,3 +56,9 @@ def test_auto_waits_for_ollama_only_where_it_has_been_writing(make_desk):
     assert notes_of(desk, "write") == []
     add_draft(desk, engine="ollama")
     assert "model server" in notes_of(desk, "write")[0]
+
+
+def test_a_collector_waits_for_the_model_that_proposes_its_facts(make_desk):
+    toml = 'writer.engine = "ollama"\nschedule.wait_minutes = 0\n'
+    assert notes_of(make_desk(toml), "collect") == []
+    assert "model server" in notes_of(make_desk(toml + 'facts.proposer = "model"'), "collect")[0]

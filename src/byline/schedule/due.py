@@ -3,13 +3,12 @@
 from collections.abc import Collection, Iterable
 from datetime import UTC, datetime, timedelta
 
+from byline.collect.memory import open_slots
 from byline.config.base import parse_interval, parse_time
 from byline.config.scheduling import parse_weekday
 from byline.config.settings import Settings
 from byline.desk.desk import Desk
-from byline.records.chosen import Story
-from byline.records.published import Verdict
-from byline.records.written import Draft, Skip
+from byline.records.written import Draft
 from byline.schedule.attempts import Attempt, Job, last_attempt
 from byline.write.assignments import chosen_at, due_digest, due_posts, held_drafts
 
@@ -73,21 +72,10 @@ def _collect_is_due(desk: Desk) -> bool:
     moments = [last_time(settings, [settings.schedule.at, settings.digest_at], now)]
     if start >= desk.day_of(now)[0]:
         intervals = [parse_interval(settings.schedule.every)] if settings.schedule.every else []
-        if _has_open_slots(desk):
+        if open_slots(desk):
             intervals.append(LOOK_AGAIN)
         moments += [now - (now - start) % interval for interval in intervals]
     return is_owed(settings, last_attempt(desk, "collect"), max(moments), now)
-
-
-def _has_open_slots(desk: Desk) -> bool:
-    midnight = desk.day_of(desk.now())[0]
-    freed = desk.count(Skip, since=midnight)
-    freed += desk.count(Verdict, since=midnight, outcome="rejected")
-    stories = desk.find(Story, since=midnight, decision="chosen")
-    return (
-        sum(chosen_at(story) >= midnight for story in stories) - freed
-        < desk.settings.stories_per_day
-    )
 
 
 def _write_is_due(desk: Desk, *, collecting: bool) -> bool:

@@ -20,7 +20,8 @@ def wait_until_ready(desk: Desk, report: Report, jobs: Collection[str]) -> None:
     needs: dict[str, Callable[[], bool]] = {}
     if "collect" in jobs and (hosts := _source_hosts(desk)):
         needs["the network"] = lambda: any(map(_resolves, hosts))
-    if ("write" in jobs or "discuss" in jobs) and (url := _model_server(desk)):
+    proposes = "collect" in jobs and desk.settings.facts.proposer == "model"
+    if (proposes or "write" in jobs or "discuss" in jobs) and (url := _model_server(desk)):
         needs[f"the model server at {url}"] = partial(_listens, url)
     deadline = time.monotonic() + desk.settings.schedule.wait_minutes * 60
     while needs := {name: is_ready for name, is_ready in needs.items() if not is_ready()}:
