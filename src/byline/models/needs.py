@@ -27,14 +27,6 @@ class Need:
     comes_unasked: bool = True  # a run that finds it missing downloads it
 
 
-class _Named(msgspec.Struct):
-    name: str
-
-
-class _Installed(msgspec.Struct):
-    models: list[_Named] | None = None
-
-
 class _Progress(msgspec.Struct):
     status: str = ""
     error: str = ""
@@ -93,12 +85,9 @@ def _in_ollama(job: str, server: Server, model: str) -> Need:
     if is_cloud(model):
         raise OffMachine(f"{model} runs in the cloud; name a local model")
     try:
-        installed = server.call("tags", None, _Installed).models or []
+        is_here = server.has(model)
     except ModelError:  # Fetching will say why.
-        installed = []
-    is_here = any(
-        each.name.lower() in (model.lower(), f"{model.lower()}:latest") for each in installed
-    )
+        is_here = False
     return Need(
         job, model, is_here, (lambda: None) if is_here else partial(_pull, server, model), False
     )

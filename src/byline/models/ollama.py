@@ -15,10 +15,11 @@ from byline.config.writing import WriterSettings
 from byline.errors import ModelError
 from byline.models.address import require_own_network
 from byline.models.chat import CONTEXT_TOKENS, Message, OffMachine, Reply, Schema
+from byline.models.recommend import RECOMMENDED
 
 T = TypeVar("T")
 DEFAULT_PORT = 11434
-SUGGESTED_MODEL = "qwen3.5:2b"
+SUGGESTED_MODEL = RECOMMENDED["ollama"][0].model
 _CONNECT_SECONDS = 2
 _ANSWER_SECONDS = 20  # for a question that runs no model
 _MAX_REPLY_BYTES = 1_000_000
@@ -84,6 +85,10 @@ class Server:
                 shown = self.call("show", {"model": listed.name}, _Model)
                 if not shown.remote_host and "completion" in (shown.capabilities or ()):
                     yield listed.name
+
+    def has(self, model: str) -> bool:
+        names = (listed.name.lower() for listed in self.call("tags", None, _Tags).models or ())
+        return any(name in (model.lower(), f"{model.lower()}:latest") for name in names)
 
     def require_local(self, model: str) -> None:
         """Raises unless the model is installed and runs on the server itself."""
