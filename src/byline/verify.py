@@ -48,8 +48,9 @@ def verify(desk: Desk) -> Verification:
     for draft in desk.find(Draft):
         result.checked["drafts"] += 1
         result.breaks += _draft_breaks(desk, draft)
-    for receipt in desk.find(Receipt):
-        result.checked["posts"] += 1
+    receipts = desk.find(Receipt)
+    result.checked.update("posts" for _ in {receipt.draft for receipt in receipts})
+    for receipt in receipts:
         result.breaks += _post_breaks(desk, receipt)
     result.breaks = list(dict.fromkeys(result.breaks))
     return result

@@ -12,7 +12,8 @@ from byline.desk.desk import DeskBusy
 from byline.desk.journal import Journal
 from byline.errors import DeskError, OutletError
 from byline.gate import verdicts
-from byline.gate.queue import standing, waiting
+from byline.gate.queue import waiting
+from byline.gate.standing import standing
 from byline.publish import mending
 from byline.publish.outlets.service import Service
 from byline.records.written import Draft

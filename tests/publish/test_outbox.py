@@ -8,7 +8,7 @@ from byline.desk import states
 from byline.desk.desk import DeskBusy
 from byline.errors import OutletError
 from byline.gate import verdicts
-from byline.gate.queue import standing
+from byline.gate.standing import standing
 from byline.publish import git, mending
 from byline.publish.outlets.base import NotSent, TooSoon, Unclear
 from byline.records.chosen import Fact
@@ -16,6 +16,8 @@ from byline.records.gathered import Snapshot
 from byline.records.published import Flag, Intent, Limits
 from byline.report import Report
 from byline.sending import next_departure, retract, send
+from byline.status import day_report
+from byline.verify import verify
 from tests.conftest import NOW
 from tests.fakes.drafts import add_draft
 from tests.fakes.outlet import PUBLISHER, configure, outlet, run, states_of
@@ -353,3 +355,42 @@ def test_a_retraction_says_where_it_failed(make_desk, account):
     (failure,) = report.failures
     assert failure.subject == "b" and "https://social.example/" in failure.message
     assert states_of(desk, draft) == {"a": "retracted", "b": "published"}
+
+
+def test_a_post_counts_once_however_many_outlets_take_it(make_desk):
+    desk = make_desk(outlet() + outlet("other"))
+    add_draft(desk)
+    assert run(desk).counts == {"published": 1, "crossposts": 1}
+    assert day_report(desk).funnel.published == verify(desk).checked["posts"] == 1
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "DELETE FROM lookups WHERE name LIKE 'intent.%'",
+        "DELETE FROM records WHERE kind = 'intent'",
+        "UPDATE records SET line = CAST(replace(line, 'folder:out', 'folder:ouu') AS BLOB) "
+        "WHERE kind = 'intent'; UPDATE records SET line = CAST(replace(line, '[\"folder:ouu', "
+        "'[\"folder:out') AS BLOB)",
+    ],
+)
+def test_an_index_that_silently_forgot_a_post_does_not_double_it(make_desk, account, damage):
+    desk = make_desk(outlet())
+    add_draft(desk)
+    run(desk)
+    desk.index.database.run(lambda db: db.executescript(damage))
+    run(desk)
+    assert len(account.posts) == 1
+
+
+def test_an_index_that_silently_forgot_a_rejection_does_not_send(make_desk, account):
+    desk = make_desk(outlet())
+    verdicts.reject(desk, add_draft(desk))
+    desk.index.rows("DELETE FROM lookups WHERE name LIKE 'verdict.%'")
+    run(desk)
+    assert account.posts == []
+
+
+def test_an_account_that_was_never_signed_in_to_names_the_login(make_desk, account):
+    desk = make_desk(outlet(kind="linkedin"))
+    assert "`byline login linkedin`" in run(desk).failures[0].message

@@ -7,9 +7,10 @@ from byline.desk.desk import Desk
 from byline.desk.states import told_urls
 from byline.errors import DeskError
 from byline.gate import verdicts
-from byline.gate.queue import is_paused, standing
+from byline.gate.queue import is_paused
+from byline.gate.standing import standing
 from byline.publish import mending
-from byline.sending import hand_over
+from byline.publish.publisher import hand_over
 from tests.conftest import NOW
 from tests.fakes.drafts import add_draft, add_story
 from tests.fakes.outlet import PUBLISHER, configure, outlet, run, states_of

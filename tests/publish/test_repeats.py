@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from byline.desk import states
 from byline.gate import verdicts
-from byline.gate.queue import standing, waiting
+from byline.gate.queue import waiting
+from byline.gate.standing import standing
 from byline.publish.outlets.base import Unclear
 from byline.records.chosen import Story
 from byline.records.written import Turn

@@ -6,8 +6,9 @@ old path starts a new one. Its mark tells whether the journal has lost records s
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 
 import msgspec
 
@@ -31,6 +32,7 @@ from byline.records.runs import Seat
 
 KEPT = (Intent, Receipt, Unsent, Retraction, Verdict, Pause, Handover, Recovery)
 _ENDING_BYTES = 200
+_GUARD_LOOKUPS = ("draft", "subject", "url")
 
 
 class Mark(msgspec.Struct, frozen=True):
@@ -66,10 +68,21 @@ class Ledger:
             self._copy_since(mark)
             return True
 
+    def is_indexed(self, names: Iterable[str]) -> bool:
+        """Whether the index still finds each intent and rejection that holds such an id or URL."""
+        wanted = [msgspec.json.encode(name) for name in names]
+        lines = (line for line in self._lines() if any(name in line for name in wanted))
+        for record in _latest(lines):
+            if isinstance(record, Intent) or (isinstance(record, Verdict) and not record.approved):
+                for name, value in record.lookups():
+                    if name in _GUARD_LOOKUPS and not self._finds(record, {name: value}):
+                        return False
+        return True
+
     def restore(self, faults: tuple[str, ...]) -> list[Record]:
         """Write back what the journal has lost, and go on from there."""
         with self._locked():
-            lost = [record for record in self._records() if self._is_missing(record)]
+            lost = [record for record in _latest(self._lines()) if self._is_missing(record)]
             self._desk.append(*lost, Recovery(faults))
             self._copy_since(Mark())
             return lost
@@ -142,14 +155,11 @@ class Ledger:
                 return file.name, content.splitlines()[-1].hex()
         return "", ""
 
-    def _records(self) -> list[Record]:
-        """The last copy of each."""
-        latest: dict[tuple[type, str], Record] = {}
-        for line in self._copies.read_bytes().splitlines() if self._copies.exists() else ():
-            with suppress(ValueError):
-                record = journal.decode(line)
-                latest[type(record), record.key()] = record
-        return list(latest.values())
+    def _lines(self) -> list[bytes]:
+        return self._copies.read_bytes().splitlines() if self._copies.exists() else []
+
+    def _finds(self, record: Record, lookup: dict[str, Any]) -> bool:
+        return record in self._desk.find(type(record), **lookup)
 
     def _is_missing(self, record: Record) -> bool:
         present = self._desk.get(type(record), record.key())
@@ -161,6 +171,16 @@ class Ledger:
                 or present.tick < record.tick
             )
         return present is None
+
+
+def _latest(lines: Iterable[bytes]) -> list[Record]:
+    """The last copy of each."""
+    latest: dict[tuple[type, str], Record] = {}
+    for line in lines:
+        with suppress(ValueError):
+            record = journal.decode(line)
+            latest[type(record), record.key()] = record
+    return list(latest.values())
 
 
 def keep(desk: Desk, *records: Record) -> None:

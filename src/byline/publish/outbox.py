@@ -2,12 +2,14 @@
 
 import os
 from collections.abc import Callable
+from itertools import chain
 
 from msgspec.structs import replace
 
 from byline.config.publishing import OutletSettings
 from byline.desk import repeats, states
 from byline.desk.desk import Desk
+from byline.desk.ledger import Ledger
 from byline.errors import BylineError, DeskError
 from byline.publish import publisher
 from byline.publish.outlets.base import NotSent, Outlet, TooSoon
@@ -30,6 +32,9 @@ class Outbox:
         # Signing in takes time, and a laptop may have slept through it.
         desk.refresh()
         publisher.require_fitness(desk)
+        # Damage can hide a row from the index and break no query, so the ledger is asked too.
+        if not Ledger(desk).is_indexed(chain(*repeats.footprint(desk, draft))):
+            desk.index.rebuild()
         told = repeats.tellings(desk, draft)
         repeat = repeats.refusal(desk.settings, draft, self.settings.destination, told)
         if repeat or next_due() != clearance:
@@ -109,11 +114,13 @@ class Outbox:
             raise BylineError(f"draft {draft.id[:8]} was stopped just before it would have left")
 
     def _record_receipt(self, intent: Intent, delivery: Delivery) -> None:
+        desk, draft = self.desk, intent.rendition.draft
+        is_out_already = desk.count(Receipt, since=desk.day_of(desk.now())[0], draft=draft)
         try:
-            self.desk.append(Receipt(intent.id, intent.rendition.draft, self.name, delivery))
+            desk.append(Receipt(intent.id, draft, self.name, delivery))
         except DeskError as error:
             raise DeskError(f"a post went out at {delivery.url}, but Byline {error}") from error
-        self.report.count("published")
+        self.report.count("crossposts" if is_out_already else "published")
 
 
 def doubt(desk: Desk, report: Report, intent: Intent, cause: str, obstacle: str) -> None:

@@ -82,9 +82,10 @@ def barrier(desk: Desk, outlet: OutletSettings) -> str:
     if desk.is_replay:
         return "" if isinstance(outlet, FolderTable) else "a replay desk has no network outlet"
     if outlet.uses_network and not desk.settings.machines:
+        login = "" if isinstance(outlet, FolderTable) else f"run `byline login {outlet.kind}`, or "
         return (
             "posts leave this computer only once the settings name the one machine that sends "
-            f'them; add [machines.{desk.machine}] with roles = ["collect", "write", "publish"] '
-            f"to {desk.settings_file}"
+            f"them; {login}add [machines.{desk.machine}] with "
+            f'roles = ["collect", "write", "publish"] to {desk.settings_file}'
         )
     return ""
