@@ -8,11 +8,12 @@ from byline.config.blogs import BlogTable
 from byline.config.machines import ROLES
 from byline.desk.desk import Desk
 from byline.errors import BylineError, explained
+from byline.publish.publisher import hand_over
 from byline.records.runs import Pass, Run
 from byline.records.written import Draft
 from byline.report import Report
 from byline.schedule.attempts import note_attempts
-from byline.sending import hand_over, send
+from byline.sending import send
 from byline.terminal import note
 
 Station = Callable[[Desk, Report], object]
@@ -47,10 +48,10 @@ STATIONS: dict[str, Station] = {job.__name__: job for job in (collect, write, di
 
 def stations_to_run(desk: Desk, *, scheduled: bool = False) -> dict[str, Station]:
     """All that this machine holds; on a scheduled wake, those that are due, once they can run."""
-    if desk.settings.machines and desk.machine not in desk.settings.machines:
+    if not desk.has_joined:
         # It may have been the publisher, whose successor is waiting to hear from it.
         hand_over(desk)
-        desk.require("collect")
+        desk.require_joined()
     if not scheduled:
         return {role: STATIONS[role] for role in ROLES if desk.holds(role)}
     from byline.schedule.due import due_jobs
@@ -76,11 +77,17 @@ def _is_too_early(desk: Desk) -> bool:
 
 
 def run_stations(
-    desk: Desk, stations: dict[str, Station], *, quiet: bool = False, trial: bool = False
+    desk: Desk,
+    stations: dict[str, Station],
+    *,
+    quiet: bool = False,
+    trial: bool = False,
+    errand: bool = False,
 ) -> list[Pass]:
     """A station that fails does not stop the next, which may have older work to finish.
 
-    A trial is not pushed, and sends no notification or heartbeat.
+    A trial is not pushed, and sends no notification or heartbeat. An errand is one task that the
+    owner typed: if it changed nothing, its error is theirs to read and no failure of the desk's.
     """
     passes: list[Pass] = []
     with desk.one_run():
@@ -90,13 +97,19 @@ def run_stations(
             for name, station in stations.items():
                 _attend(desk, name, station, quiet, passes)
         finally:
-            note_attempts(desk, passes)
-            if desk.appended > appended or _is_new_trouble(desk, passes):
-                desk.append(Run(tuple(passes)))
-                _update_status_pages(desk, Report(quiet=quiet))
+            changed = desk.appended > appended
+            if changed or not errand:
+                _record(desk, passes, changed, quiet)
         if not (trial or desk.is_replay):
             _tell_others(desk, passes)
     return passes
+
+
+def _record(desk: Desk, passes: list[Pass], changed: bool, quiet: bool) -> None:
+    note_attempts(desk, passes)
+    if changed or _is_new_trouble(desk, passes):
+        desk.append(Run(tuple(passes)))
+        _update_status_pages(desk, Report(quiet=quiet))
 
 
 def _attend(desk: Desk, name: str, station: Station, quiet: bool, passes: list[Pass]) -> None:

@@ -11,15 +11,12 @@ from byline.gate.queue import cleared, is_paused
 from byline.gate.standing import standing
 from byline.gate.verdicts import reject
 from byline.publish import publisher
-from byline.publish.publisher import hand_over
 from byline.publish.retracting import take_down
 from byline.publish.station import evidence_fault, publish
 from byline.publish.timetable import Departure, timetable
 from byline.records.published import Clearance
 from byline.records.written import Draft
 from byline.report import Report
-
-__all__ = ["departures", "hand_over", "next_departure", "prospects", "retract", "send", "when"]
 
 
 def send(desk: Desk, report: Report, *, dry_run: bool = False, only: str | None = None) -> None:
@@ -29,12 +26,13 @@ def send(desk: Desk, report: Report, *, dry_run: bool = False, only: str | None 
         return
     with desk.one_run():
         desk.refresh()
-        hand_over(desk)
+        publisher.hand_over(desk)
         publish(desk, report, cleared, only=only)
         follow_drafts(desk, report)
     outlets = desk.settings.outlets.keys()
     failed = {failure.subject for failure in report.failures}
-    if outlets and outlets <= failed and not report.counts["published"]:
+    sent = report.counts["published"] + report.counts["crossposts"]
+    if outlets and outlets <= failed and not sent:
         first = report.failures[0]
         raise OutletError(f"nothing was published; {first.subject}: {first.message}")
 

@@ -258,3 +258,25 @@ def test_a_preview_shows_posts_and_sends_none(tmp_path, news, capsys, machines):
     assert "Petrel 2" in capsys.readouterr().out
     assert not (tmp_path / "desk/site").exists()
     assert (tmp_path / "desk/journal").exists() != bool(machines)
+
+
+def test_a_preview_outlasts_an_outlet_that_the_new_settings_dropped(tmp_path, byline, news, capsys):
+    desk = new_desk(tmp_path / "desk", news, AUTO_BLOG)
+    byline("--desk", desk, "run")
+    with editing(desk / "byline.toml") as document:
+        document["outlets"] = {"paste": {"kind": "text"}}
+    preview(desk)
+    assert "Petrel 2" in capsys.readouterr().out
+
+
+def test_a_computer_that_has_not_joined_is_told_to(tmp_path, byline):
+    desk = tmp_path / "desk"
+    byline("init", desk, "--preset", "pair", "--yes")
+    assert "byline join" in byline("--desk", desk, "status")[1]
+    assert "byline join" in byline("--desk", desk, "models", "fetch")[2]
+
+
+def test_the_next_steps_name_the_folder_when_another_desk_is_nearer(tmp_path, byline, monkeypatch):
+    (tmp_path / "byline.toml").touch()
+    monkeypatch.chdir(tmp_path)
+    assert f"Next, in {tmp_path / 'inner'}:" in byline("init", "inner", "--yes")[1]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from byline.collect.explain import MEANINGS
 from byline.gate import verdicts
-from byline.gate.queue import standing
+from byline.gate.standing import standing
 from byline.records.chosen import Story
 from byline.records.gathered import Item, SourceHealth
 from byline.records.published import Delivery, Flag, Intent, Receipt

@@ -10,7 +10,7 @@ from starlette.testclient import TestClient
 
 from byline.dashboard.app import PAGES, make_app
 from byline.gate import verdicts
-from byline.gate.queue import standing
+from byline.gate.standing import standing
 from byline.records.chosen import Fact
 from byline.records.gathered import Snapshot
 from byline.records.runs import Pass, Run
@@ -108,8 +108,14 @@ def test_the_queue_says_when_an_approved_post_can_leave(make_desk):
     desk = make_desk('outlets.blog = {kind = "jekyll", times = ["09:00"]}')
     verdicts.approve(desk, standing(desk, add_draft(desk)))
     page = TestClient(make_app(desk), "http://localhost").get("/queue").text
-    assert "It can leave today at 09:00" in page
+    assert "It leaves with the first run from today at 09:00" in page
     assert (" reject " in page, " approve " in page) == (True, False)
+
+
+def test_the_queue_says_why_an_approved_post_cannot_leave(make_desk):
+    desk = make_desk('outlets.blog = {kind = "jekyll", push = true}')
+    verdicts.approve(desk, standing(desk, add_draft(desk)))
+    assert "It cannot leave" in TestClient(make_app(desk), "http://localhost").get("/queue").text
 
 
 def test_a_quiet_day_and_a_broken_one_look_different(desk, client):

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from byline.errors import OutletError
-from byline.gate.queue import standing
+from byline.gate.standing import standing
 from byline.publish.outlets.base import Outlet
 from byline.records.published import Delivery
 from byline.report import Report

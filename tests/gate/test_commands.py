@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from byline.gate.queue import standing
+from byline.gate.standing import standing
 from byline.publish.outlets.base import Unclear
 from byline.publish.outlets.text import Text
 from tests.fakes.drafts import QUOTES, add_draft
@@ -100,3 +100,21 @@ def test_resolve_lists_an_unknown_outcome_and_records_the_answer(desk, byline, m
     assert "nothing to resolve" in byline("resolve")[1]
     code, _, err = byline("retract", draft.id)
     assert code == 1 and "https://social.example/1" in err
+
+
+def test_a_command_that_was_refused_leaves_no_broken_day(desk, byline):
+    draft = add_draft(desk)
+    assert "needs a chat model" in byline("discuss", "petrel")[2]
+    configure(desk, outlet(gate="human") + '[machines.here]\nroles = ["collect"]\n')
+    assert "the approval stands" in byline("approve", draft.id, "--now")[2]
+    assert json.loads(byline("status", "--json")[1])["outcome"] == "drafted"
+    assert "failed" not in byline("doctor", "schedule")[1]
+
+
+def test_rejecting_or_retracting_an_edited_draft_names_the_edit(desk, byline):
+    first = add_draft(desk)
+    second = add_draft(desk, replaces=first.id)
+    last = add_draft(desk, replaces=second.id)
+    assert f"byline reject {last.id[:8]}" in byline("reject", first.id)[2]
+    byline("approve", last.id, "--now")
+    assert f"byline retract {last.id[:8]}" in byline("retract", first.id)[2]

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from byline.errors import BylineError
 from byline.gate import verdicts
-from byline.gate.queue import auto_gate_record, cleared, standing, waiting
+from byline.gate.queue import auto_gate_record, cleared, waiting
+from byline.gate.standing import standing
 from byline.records.written import Audit, Draft, Finding, Sentence, SentenceAudit
 from tests.fakes.drafts import add_draft
 from tests.fakes.outlet import configure, outlet, states_of

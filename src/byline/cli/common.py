@@ -22,7 +22,6 @@ DraftId = Annotated[str, typer.Argument(metavar="ID", help="A draft's id, or the
 
 def find_desk(context: typer.Context) -> Path | None:
     """The folder given, else the desk around the current folder, else the usual one."""
-    from byline import home
     from byline.config.load import SETTINGS_FILE
 
     options: Options = context.obj
@@ -34,6 +33,13 @@ def find_desk(context: typer.Context) -> Path | None:
                 f"{folder} has no {SETTINGS_FILE}; make a desk there with `byline init`"
             )
         return folder
+    return nearest_desk()
+
+
+def nearest_desk() -> Path | None:
+    from byline import home
+    from byline.config.load import SETTINGS_FILE
+
     folders = [Path.cwd(), *Path.cwd().parents]
     if usual := home.recall("desk"):
         folders.append(Path(usual))

@@ -90,23 +90,22 @@ def _run_and_show(desk: "Desk", stations: list[str]) -> None:
 
     from byline.cli.drafts import print_sheet
     from byline.cli.outcome import nearest_misses, raise_failures, say_lines, say_passes
+    from byline.config.blogs import BlogTable
+    from byline.desk.states import recent_drafts
     from byline.fit.plain import draft_text
     from byline.gate.standing import standing
-    from byline.records.written import Draft
     from byline.run import STATIONS, run_stations
-    from byline.setup.presets import SITE_KINDS
     from byline.terminal import say
 
     passes = run_stations(desk, {name: STATIONS[name] for name in stations}, trial=True)
     say_passes(passes)
     raise_failures(passes)
-    for draft in desk.find(Draft):
+    blogs = [name for name, one in desk.settings.outlets.items() if isinstance(one, BlogTable)]
+    for draft in recent_drafts(desk):
         say()
         shown = standing(desk, draft)
         # A blog's file would only say it all again, in Markdown.
-        places = [
-            p for p in shown.outlets if desk.settings.outlets[p.outlet].kind not in SITE_KINDS
-        ]
+        places = [place for place in shown.outlets if place.outlet not in blogs]
         print_sheet(desk, replace(shown, outlets=tuple(places)))
         if not places:
             say(f"\n{draft_text(draft)}")

@@ -32,7 +32,7 @@ def discuss(
     def station(desk: "Desk", report: "Report") -> None:
         held.append(discussion.discuss(desk, report, " ".join(topic)))
 
-    (one,) = run_stations(desk, {"discuss": station})
+    (one,) = run_stations(desk, {"discuss": station}, errand=True)
     if one.error or not (draft := held[0]):
         raise BylineError(
             one.error or "no discussion; `byline facts` shows what there is to discuss"

@@ -17,7 +17,7 @@ def draft(
     """Write a post about one page."""
     from byline.collect.station import collect_url
     from byline.fit.plain import draft_text
-    from byline.gate.queue import standing
+    from byline.gate.standing import standing
     from byline.records.written import Draft
     from byline.report import Report
     from byline.run import run_stations

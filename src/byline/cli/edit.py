@@ -18,6 +18,7 @@ def edit(context: typer.Context, id_: DraftId) -> None:
     $EDITOR; one that returns at once needs its wait option, as in "code --wait".
     """
     from byline.files import read_text, write_whole
+    from byline.gate.sheet import in_words
     from byline.report import Report
     from byline.terminal import say
     from byline.write import editing
@@ -46,8 +47,7 @@ def edit(context: typer.Context, id_: DraftId) -> None:
     say(f"Saved as {edited.id[:8]}, in place of {draft.id[:8]} and any approval that it had.")
     findings = [finding for each in (audit.headline, *audit.sentences) for finding in each.findings]
     for finding in (*findings, *audit.advice):
-        words = f" (“{finding.words}”)" if finding.words not in finding.message else ""
-        say(f"  {finding.check}: {finding.message}{words}")
+        say(f"  {in_words(finding)}")
     for layer in audit.missing:
         say(f"  not run, {layer}")
     if audit.passed:

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 import typer
 
 from byline.cli.app import app
-from byline.cli.common import find_desk
+from byline.cli.common import find_desk, nearest_desk
 from byline.errors import DeskError
 
 Many = list[str] | None
@@ -120,14 +120,14 @@ def join(
         desk.take_seat(take_over=take_over)
         home.name_machine(folder, name)
         desks.adopt(folder)
-        say(f"This computer is {name}, and will {', '.join(desk.settings.roles_of(name))}.")
+        listing = " and ".join(", ".join(desk.settings.roles_of(name)).rsplit(", ", 1))
+        say(f"This computer is {name}, and will {listing}.")
         _say_steps(advice.steps_after_joining(desk.settings, name), desk.path)
 
 
 def _say_steps(steps: Iterable[str], folder: Path) -> None:
-    from byline import home
     from byline.terminal import say
 
-    say("\nNext:" if Path(home.recall("desk")) == folder else f"\nNext, in {folder}:")
+    say("\nNext:" if nearest_desk() == folder else f"\nNext, in {folder}:")
     for number, step in enumerate(steps, 1):
         say(f"  {number}. {step}")

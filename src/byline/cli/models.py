@@ -51,6 +51,7 @@ def fetch(
     from byline.models.needs import embedded_need, needs
 
     desk = open_desk(context)
+    desk.require_joined()
     wanted = list(needs(desk.settings, desk.settings.roles_of(desk.machine)))
     if embedded and (extra := embedded_need("writer", "")).model not in [n.model for n in wanted]:
         wanted.append(extra)

@@ -1,6 +1,5 @@
 """`pause`, `resume`, `resolve` and `retract`: the owner's hand on the outbox."""
 
-from datetime import timedelta
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -107,6 +106,7 @@ def retract(
     from functools import partial
 
     from byline import sending
+    from byline.desk.states import last_edit
     from byline.gate.standing import standing
     from byline.run import run_stations
 
@@ -115,6 +115,10 @@ def retract(
     desk.require("publish")
     if not any(place.intent for place in standing(desk, draft).outlets):
         id_ = draft.id[:8]
+        if edit := last_edit(desk, draft):
+            raise BylineError(
+                f"draft {id_} was edited; you may mean `byline retract {edit.id[:8]}`"
+            )
         raise BylineError(f"draft {id_} was never sent; `byline reject {id_}` keeps it so")
     remove = partial(sending.retract, draft=draft, reason=reason)
     (done,) = run_stations(desk, {"retract": remove})
@@ -147,6 +151,7 @@ def _doubtful(desk: "Desk", id_: str | None, outlet: str) -> list["Intent"]:
 def _list(desk: "Desk", intents: list["Intent"]) -> None:
     import shlex
 
+    from byline.publish.outlets.threads import LANDING_TIME
     from byline.publish.publisher import require_fitness
     from byline.records.published import Doubt
     from byline.sending import when
@@ -159,7 +164,7 @@ def _list(desk: "Desk", intents: list["Intent"]) -> None:
             say("  Byline has yet to hear from the outlet, and asks again with the next run.")
             continue
         say(f"  The outcome is unknown: {doubt.reason}.")
-        if abs(desk.now() - intent.started) < timedelta(minutes=15):
+        if abs(desk.now() - intent.started) < LANDING_TIME:
             say("  It may yet arrive: give it a quarter of an hour before you say that it has not.")
         say(f"  Look for: {intent.rendition.filename or intent.rendition.parts[0].splitlines()[0]}")
         say(f"  If any of it is there:  {command} --sent")
@@ -178,8 +183,9 @@ def _recover(desk: "Desk") -> None:
     if (lost := mending.recover(desk)) is None:
         say("The journal has lost nothing.")
         return
-    posts = counted(desk, (record for record in lost if isinstance(record, Intent)))
+    intents = counted(desk, (record for record in lost if isinstance(record, Intent)))
+    posts = {intent.rendition.draft for intent in intents}
     say(f"Wrote back {plural(len(lost), 'record')}; {plural(len(posts), 'post')} will not repeat.")
-    if any(intent.rendition.filename for intent in posts):
+    if any(intent.rendition.filename for intent in intents):
         say("If the restore also set a site's folder back, fetch its newer posts from your host.")
     say("Publishing goes on. Drafts that were waiting need approval again: `byline review`.")

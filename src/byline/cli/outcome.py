@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
 from byline import sending
+from byline.desk import states
 from byline.desk.desk import Desk
 from byline.errors import BylineError
 from byline.fit.plain import draft_text
@@ -24,6 +25,7 @@ _NOUNS = {
     "drafts": ("draft", "drafts"),
     "tokens": ("token", "tokens"),
     "published": ("post sent", "posts sent"),
+    "crossposts": ("cross-post", "cross-posts"),
     "unknown": ("outcome unknown", "outcomes unknown"),
 }
 
@@ -71,7 +73,7 @@ def _describe(one: Pass) -> str:
 
 
 def next_steps(desk: Desk, *, broken: bool = False) -> Iterator[str]:
-    if unknown := queue.unknown(desk):
+    if unknown := {intent.rendition.draft for intent in states.unknown(desk)}:
         yield f"{plural(len(unknown), 'post')} may or may not have gone out. Next: byline resolve"
     if waiting := queue.waiting(desk):
         yield f"{plural(len(waiting), 'draft waits', 'drafts wait')} for you. Next: byline review"

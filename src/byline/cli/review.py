@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 def review(context: typer.Context) -> None:
     """Walk the queue, and approve or reject each draft."""
     from byline.cli.drafts import print_sheet
-    from byline.gate.queue import standing, waiting
+    from byline.gate.queue import waiting
+    from byline.gate.standing import standing
 
     desk = open_desk(context)
     seen: set[str] = set()
@@ -143,7 +144,7 @@ def _send_now(desk: "Desk", draft: "Draft", outlets: Sequence[str]) -> None:
     from byline.run import run_stations
     from byline.sending import send
 
-    (done,) = run_stations(desk, {"publish": partial(send, only=draft.id)})
+    (done,) = run_stations(desk, {"publish": partial(send, only=draft.id)}, errand=True)
     published = {p.outlet: p.receipt for p in standing(desk, draft).outlets if p.receipt}
     for name in (name for name in outlets if name in published):
         say(f"Published on {name}: {published[name].delivery.url}")
@@ -155,6 +156,7 @@ def _send_now(desk: "Desk", draft: "Draft", outlets: Sequence[str]) -> None:
 
 
 def _reject(desk: "Desk", draft: "Draft", reason: str) -> None:
+    from byline.desk.states import last_edit, rejected
     from byline.gate import verdicts
     from byline.gate.standing import standing
 
@@ -164,3 +166,6 @@ def _reject(desk: "Desk", draft: "Draft", reason: str) -> None:
         say(
             f"It was already sent to {', '.join(sent)}; `byline retract {draft.id[:8]}` removes it."
         )
+    if (edit := last_edit(desk, draft)) and not rejected(desk, [edit.id]):
+        id_ = edit.id[:8]
+        raise BylineError(f"its edit, {id_}, still stands; `byline reject {id_}` stops that too")

@@ -38,6 +38,9 @@ def status(context: typer.Context, as_json: AsJson = False) -> None:
     for sign in day.machines:
         seen = f"last seen {when(desk, sign.at)}" if sign.at else "never seen"
         say(f"Machine    {sign.machine} ({', '.join(sign.roles) or 'no roles'}), {seen}")
+    # A clone of a runner's desk is only for reading.
+    if not (desk.has_joined or desk.settings.publish.push_desk):
+        say(f"           this computer ({desk.machine}) is none of them until `byline join NAME`")
     say(f"Sources    {len(desk.settings.sources)}, {len(day.failing_sources)} failing")
     for health in day.failing_sources[:MOST_SHOWN]:
         say(f"           {health.name or health.url}: {health.error}")

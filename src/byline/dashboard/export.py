@@ -3,7 +3,7 @@
 from byline.dashboard.proof import proof_of
 from byline.dashboard.wording import render
 from byline.desk.desk import Desk
-from byline.gate.queue import standing
+from byline.gate.standing import standing
 from byline.records.published import Flag
 from byline.records.written import Draft
 

@@ -3,7 +3,6 @@
 import os
 import shlex
 from collections.abc import Iterable
-from datetime import datetime
 from subprocess import list2cmdline
 from typing import NamedTuple
 
@@ -14,13 +13,13 @@ from byline.dashboard.previews import Article, article
 from byline.dashboard.proof import proof_of
 from byline.desk import states
 from byline.desk.desk import Desk
-from byline.gate.queue import Place, Standing, is_paused, standing
-from byline.gate.standing import PENDING, State
+from byline.gate.queue import is_paused
+from byline.gate.standing import PENDING, Place, Standing, State, standing
 from byline.records.published import Flag, Receipt, Verdict
 from byline.records.runs import Run
 from byline.records.written import Draft
 from byline.schedule.attempts import JOBS
-from byline.sending import departures, when
+from byline.sending import prospects
 from byline.status import signs_of_life
 
 POSTS = 6
@@ -82,28 +81,16 @@ def runs(desk: Desk, query: Query) -> View:
 
 def _posts(desk: Desk, drafts: Iterable[Draft], *only: State) -> list[Post]:
     """With a preview for each outlet, or only for those where the draft is in such a state."""
-    standings = [standing(desk, one) for one in drafts]
-    leaving = _leaving(desk) if any(one.places("approved", "cleared") for one in standings) else {}
     posts = []
-    for one in standings:
+    for one in (standing(desk, draft) for draft in drafts):
+        leaves = prospects(desk, one.draft) if one.places("approved", "cleared") else {}
         previews = [
-            Preview(place, _article(place), leaving.get((one.draft.id, place.outlet), ""))
+            Preview(place, _article(place), leaves.get(place.outlet, ""))
             for place in (one.places(*only) if only else one.outlets)
         ]
         flags = desk.find(Flag, draft=one.draft.id)
         posts.append(Post(one, previews, flags, _commands(desk, one)))
     return posts
-
-
-def _leaving(desk: Desk) -> dict[tuple[str, str], str]:
-    def in_words(at: datetime | None) -> str:
-        if is_paused(desk):
-            return "It waits while publishing is paused."
-        if not at:
-            return "It will expire before there is room for it."
-        return f"It can leave {'with the next run' if at <= desk.now() else when(desk, at)}."
-
-    return {(post.draft.id, post.outlet): in_words(at) for post, at in departures(desk)}
 
 
 def _article(place: Place) -> Article | None:

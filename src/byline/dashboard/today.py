@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from byline.dashboard.asking import Day, Query, View, day_of, day_on
 from byline.dashboard.reading import stories_of
+from byline.desk import states
 from byline.desk.desk import Desk
 from byline.gate import queue
 from byline.records.published import Flag
@@ -69,7 +70,7 @@ def _stages(funnel: Funnel, day: Day) -> list[Stage]:
 
 
 def _needs(desk: Desk, report: DayReport) -> Iterator[Need]:
-    for intent in queue.unknown(desk):
+    for intent in states.unknown(desk):
         text = f"A post may or may not have reached {intent.outlet}"
         yield Need("unknown", text, f"/drafts/{intent.rendition.draft}")
     for flag in desk.find(Flag, since=desk.now() - _FLAGS_WITHIN):

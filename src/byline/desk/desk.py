@@ -79,12 +79,19 @@ class Desk(Queries):
     def holds(self, role: Role) -> bool:
         return role in self.settings.roles_of(self.machine)
 
-    def require(self, role: Role) -> None:
-        if (names := self.settings.machines) and self.machine not in names:
+    @property
+    def has_joined(self) -> bool:
+        return not self.settings.machines or self.machine in self.settings.machines
+
+    def require_joined(self) -> None:
+        if not self.has_joined:
             raise DeskError(
-                f"this machine ({self.machine}) is not among the desk's ({', '.join(names)}); "
-                "say which it is with `byline join NAME`"
+                f"this machine ({self.machine}) is not among the desk's "
+                f"({', '.join(self.settings.machines)}); say which it is with `byline join NAME`"
             )
+
+    def require(self, role: Role) -> None:
+        self.require_joined()
         if not self.holds(role):
             holders = [name for name, m in self.settings.machines.items() if role in m.roles]
             where = f"run it on {' or '.join(holders)}, or " if holders else ""

@@ -51,6 +51,12 @@ def lineage(desk: Desk, draft: Draft) -> list[str]:
     return ids
 
 
+def last_edit(desk: Desk, draft: Draft) -> Draft | None:
+    """The draft that now stands in this one's place, if it was edited."""
+    edit = desk.latest(Draft, replaces=draft.id)
+    return edit and (last_edit(desk, edit) or edit)
+
+
 def counted(desk: Desk, intents: Iterable[Intent]) -> list[Intent]:
     """Those that count as sent: all but the ones that certainly were not."""
     by_id = {intent.id: intent for intent in intents}

@@ -10,7 +10,7 @@ from byline.config.machines import ROLES
 from byline.desk.desk import Desk
 from byline.doctor import Check
 from byline.notify.channels import ADDRESSES
-from byline.schedule.attempts import last_attempts
+from byline.schedule.attempts import failing_stations, last_attempts
 from byline.schedule.schedulers import installation
 
 LEAST_FREE_BYTES = 200_000_000
@@ -43,8 +43,7 @@ def check_schedule(desk: Desk) -> Iterator[Check]:
         yield Check("ok", "scheduler", "a replay desk is never scheduled")
         return
     state, message = installation(desk)
-    attempts = last_attempts(desk)
-    last = max((attempt.started for attempt in attempts.values()), default=None)
+    last = max((attempt.started for attempt in last_attempts(desk).values()), default=None)
     if state != "current":
         # Running by hand is a choice; an entry that no longer fits is a fault.
         yield Check("warn" if state == "absent" else "fail", "scheduler", message)
@@ -53,9 +52,8 @@ def check_schedule(desk: Desk) -> Iterator[Check]:
         yield Check("fail", "scheduler", f"nothing has run since {last:%Y-%m-%d}; {fix}")
     else:
         yield Check("ok", "scheduler", message)
-    for job, attempt in attempts.items():
-        if attempt.error:
-            yield Check("warn", job, f"its last run failed: {attempt.error}")
+    for job, error in failing_stations(desk).items():
+        yield Check("warn", job, f"its last run failed: {error}")
     if state == "current" and not secrets.get(ADDRESSES):
         yield Check(
             "warn", "notices", "nobody is told when a run fails; see `byline notify --help`"

@@ -2,22 +2,10 @@
 
 from byline.desk import states
 from byline.desk.desk import Desk
-from byline.desk.states import unknown
 from byline.gate.policy import auto_objection
-from byline.gate.standing import Place, Standing, standing
+from byline.gate.standing import standing
 from byline.records.published import Clearance, Verdict
 from byline.records.written import Audit, Draft
-
-__all__ = [
-    "Place",
-    "Standing",
-    "auto_gate_record",
-    "cleared",
-    "is_paused",
-    "standing",
-    "unknown",
-    "waiting",
-]
 
 RECORD_VERDICTS = 100
 

@@ -80,7 +80,7 @@ def _evidence(
         speaker = f"{fact.speaker}, in " if fact.speaker else ""
         yield Line(f"{speaker}{fact.publisher}: {fact.url}", "aside", 3)
     for finding in judged.findings if judged else ():
-        yield Line(_finding(finding), "fault", 3)
+        yield Line(in_words(finding), "fault", 3)
 
 
 def _audit(audit: Audit | None) -> Iterator[Line]:
@@ -93,13 +93,13 @@ def _audit(audit: Audit | None) -> Iterator[Line]:
     for layer in audit.missing:
         yield Line(f"Did not run: {layer}", "fault")
     for finding in audit.advice:
-        yield Line(f"The reviewer's advice, {_finding(finding)}", "fault")
+        yield Line(f"The reviewer's advice, {in_words(finding)}", "fault")
     for repair in audit.repairs:
-        why = "; ".join(map(_finding, repair.findings))
+        why = "; ".join(map(in_words, repair.findings))
         yield Line(f"Left out: “{repair.text}” ({why})", "aside")
 
 
-def _finding(finding: Finding) -> str:
+def in_words(finding: Finding) -> str:
     words = "" if finding.words in finding.message else f" (“{finding.words}”)"
     return f"{finding.check}: {finding.message}{words}"
 

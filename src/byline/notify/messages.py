@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from byline.config.notifying import Topic
+from byline.desk import states
 from byline.desk.desk import Desk
 from byline.errors import BylineError
 from byline.gate import queue
@@ -63,7 +64,7 @@ def _lapsed_approvals(desk: Desk) -> Iterator[Message]:
 
 def _unknown_outcomes(desk: Desk) -> Iterator[Message]:
     """An intent with no Doubt may still be in flight, or be settled by the next pass."""
-    for intent in queue.unknown(desk):
+    for intent in states.unknown(desk):
         if desk.get(Doubt, intent.id):
             text = (
                 f"Post {intent.rendition.draft[:8]} may or may not have reached "
