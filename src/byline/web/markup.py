@@ -44,6 +44,8 @@ _UNSEEN = etree.XPath(
     ".//script[not(contains(@type, 'json'))] | .//style | .//del | .//s | .//strike"
     " | .//a[@role='doc-noteref' or contains(@class, 'footnote-anchor')]"
 )
+# A number or a lone letter. Two letters are an ordinal's ending or a trade mark.
+_POWER = re.compile(r"\(?[-−+]?(?:\d|[^\W\d_](?![^\W\d_]))")
 _NOTE_MARK = re.compile(r"[\[(]?(?:[\d,– -]+|[*†‡]+|[a-z]|note \d+|citation needed)[\])]?")
 
 
@@ -119,8 +121,9 @@ def keep_meaning(tree: html.HtmlElement) -> None:
         text = raised.text_content().strip()
         if _is_note_mark(raised, text):
             marks.append(raised)
-        elif re.match(r"[-−+]?\d", text):
-            _enclose(raised, "^", "")
+        elif _POWER.match(text):
+            is_a_sum = re.search(r"\w ?[-−+/] ?\w", text) and not text.startswith("(")
+            _enclose(raised, *(("^(", ")") if is_a_sum else ("^", "")))
     drop(tree, marks)
 
 
