@@ -79,20 +79,16 @@ class Queries:
         source, parameters, _ = _select(of, since, until, {})
         return {key for (key,) in self.index.rows(f"SELECT key {source}", parameters)}
 
-    def search(
-        self, of: type[R], text: str, *, any_word: bool = False, limit: int = 50, offset: int = 0
-    ) -> list[R]:
-        """Newest first among records with every word; with any_word, best match first."""
+    def search(self, of: type[R], text: str, *, limit: int = 50, offset: int = 0) -> list[R]:
+        """Newest first among records with every word."""
         terms = [f'"{word}"' for word in re.findall(r"\w+", text)[:32]]
         if not terms:
             return []
-        order = "rank, words.rowid DESC" if any_word else "words.rowid DESC"
         query = (
             "SELECT line FROM words CROSS JOIN records ON id = words.record "
-            f"WHERE words MATCH ? AND kind = ? ORDER BY {order} LIMIT ? OFFSET ?"
+            "WHERE words MATCH ? AND kind = ? ORDER BY words.rowid DESC LIMIT ? OFFSET ?"
         )
-        match = (" OR " if any_word else " ").join(terms)
-        return self.index.records(of, query, (match, kind_of(of), limit, offset))
+        return self.index.records(of, query, (" ".join(terms), kind_of(of), limit, offset))
 
 
 def _select(
