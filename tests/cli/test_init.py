@@ -280,3 +280,11 @@ def test_the_next_steps_name_the_folder_when_another_desk_is_nearer(tmp_path, by
     (tmp_path / "byline.toml").touch()
     monkeypatch.chdir(tmp_path)
     assert f"Next, in {tmp_path / 'inner'}:" in byline("init", "inner", "--yes")[1]
+
+
+def test_no_desk_is_made_where_jekyll_would_publish_its_record(tmp_path, byline):
+    (tmp_path / "_config.yml").touch()
+    for folder in (tmp_path, tmp_path / "desk"):
+        assert "is a Jekyll site" in byline("init", folder, "--yes")[2]
+    assert [path.name for path in tmp_path.iterdir()] == ["_config.yml"]
+    assert byline("init", tmp_path / "_desk", "--yes")[0] == 0

@@ -42,7 +42,8 @@ def steps(plan: Plan) -> Iterator[str]:
         if kind not in (*SITE_KINDS, "text"):
             yield f"Sign in{' on waldorf' if plan.preset == 'pair' else ''}: byline login {kind}"
     if plan.preset != "pair":
-        yield "Read the news and draft today's posts: byline run"
+        sends = ", and send any that is due" if plan.preset == "autopilot" else ""
+        yield f"Read the news and draft today's posts{sends}: byline run"
         yield "Have that done every morning: byline schedule install"
     for kind in plan.outlets:
         if kind in SITE_KINDS:

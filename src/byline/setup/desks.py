@@ -42,6 +42,24 @@ def make_room(folder: Path, plan: Plan) -> None:
         plan.has_jekyll_site = True
     else:
         require_no_desk(folder)
+    # The blog preset's journal is public already.
+    if plan.preset != "blog" and (site := _jekyll_site_around(folder)):
+        raise DeskError(
+            f"{site} is a Jekyll site, and would publish the desk's settings, rejected drafts and "
+            "saved pages; make the desk outside it, then set the outlet's `path` to that site"
+        )
+
+
+def _jekyll_site_around(folder: Path) -> Path | None:
+    """Jekyll copies into its output every folder whose name does not start with _ or a dot."""
+    for place in (folder, *folder.parents):
+        if Path.home().is_relative_to(place):
+            break
+        if (place / "_config.yml").is_file():
+            return place
+        if place.name.startswith(("_", ".")):
+            break
+    return None
 
 
 def make_desk(folder: Path, plan: Plan, *, scaffold: bool = True) -> None:
