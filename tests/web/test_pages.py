@@ -212,6 +212,13 @@ def test_a_page_cannot_take_another_publishers_name(site, host):
     assert publisher_name(page, f"https://{host}/a") == host
 
 
+def test_a_bare_host_is_spelled_as_the_owner_names_a_source():
+    page = Page("T", (Line("prose", "Nothing in this text names the site."),))
+    names = ["Tolliver Blog", "NorVane News"]
+    assert publisher_name(page, "https://norvane.com/a", known=names) == "NorVane"
+    assert publisher_name(page, "https://norvane.example.io/a", known=names) == "norvane.example.io"
+
+
 def test_a_source_vouches_for_its_own_site_and_not_for_a_subdomain():
     assert is_site_of("https://www.quay.example/a", "https://feeds.quay.example/all")
     assert not is_site_of("https://ana.quay.example/a", "https://quay.example/feed")

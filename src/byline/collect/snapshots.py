@@ -138,9 +138,7 @@ def _from_page(desk: Desk, item: Item, response: Response) -> Snapshot:
         raise NoArticle("it redirects to the site's home page")
     page = read_page(response.body, response.content_type)
     page = replace(page, title=page.title or item.title)
-    page = replace(
-        page, site=publisher_name(page, response.url, _own_feed_name(item, response.url))
-    )
+    page = replace(page, site=_publisher(desk, item, page, response.url))
     return store_page(desk, page, response.body, item.url, item.clean_url)
 
 
@@ -153,10 +151,11 @@ def _from_feed(desk: Desk, item: Item, texts: dict[str, bytes]) -> Snapshot | No
         page = read_fragment(item.title, raw.decode())
     except NoArticle:
         return None
-    site = publisher_name(page, item.url, _own_feed_name(item, item.url))
-    page = replace(page, site=site, published=item.published)
+    page = replace(page, site=_publisher(desk, item, page, item.url), published=item.published)
     return store_page(desk, page, raw, item.url, item.clean_url, from_feed=True)
 
 
-def _own_feed_name(item: Item, url: str) -> str:
-    return item.source if item.origin == "feed" and is_site_of(url, item.source_url) else ""
+def _publisher(desk: Desk, item: Item, page: "Page", url: str) -> str:
+    is_own_feed = item.origin == "feed" and is_site_of(url, item.source_url)
+    names = (source.name for source in desk.settings.sources)
+    return publisher_name(page, url, item.source if is_own_feed else "", names)

@@ -43,7 +43,7 @@ def status_page(runs: Sequence[Run], zone: ZoneInfo, gate: str = "") -> str:
     ]
     blocks += [
         f"As of {runs[-1].at.astimezone(zone):%Y-%m-%d %H:%M %Z}. "
-        "A post counts once for each outlet, and runs that found nothing new are left out.",
+        "Runs that found nothing new are left out.",
         "\n".join(f"| {' | '.join(row)} |" for row in rows),
     ]
     return "\n\n".join(blocks) + "\n"

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from ipaddress import ip_address
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
     from byline.web.pages import Page
 
 # They give no name of their own, or not the one they are known by.
-_KNOWN = {"arxiv.org": "arXiv", "wikipedia.org": "Wikipedia"}
+_FAMOUS = {"arxiv.org": "arXiv", "wikipedia.org": "Wikipedia"}
 _HOST = re.compile(r"(?:[a-z0-9-]+\.)+[a-z0-9]+")
 # Only a site at the top of its domain owns the name in it: ana.example.io is not Example.
 _OWN_DOMAIN = re.compile(
@@ -24,14 +25,14 @@ _MOST_WORDS = 8
 _KIND_OF_SITE = ("blog", "news", "magazine")
 
 
-def publisher_name(page: "Page", url: str, source_name: str = "") -> str:
+def publisher_name(page: "Page", url: str, source_name: str = "", known: Iterable[str] = ()) -> str:
     """The page's own name for its site, if the owner chose that site or its address bears it out.
 
     `source_name` is that of the owner's source on this very site, if there is one. A bare host
-    reads badly in a post, so it is spelled as the page spells it where it does.
+    reads badly in a post, so it is spelled as the page, or one of the `known` names, spells it.
     """
-    if known := next((name for site, name in _KNOWN.items() if is_on(url, site)), None):
-        return known
+    if famous := next((name for site, name in _FAMOUS.items() if is_on(url, site)), None):
+        return famous
     host, declared = host_of(url), page.site
     is_chosen = bool(source_name) or _is_private(host)
     if _HOST.fullmatch(declared):
@@ -39,7 +40,7 @@ def publisher_name(page: "Page", url: str, source_name: str = "") -> str:
             host, source_name = declared.removeprefix("www."), ""
     elif declared and (is_chosen or _bears_out(host, declared)):
         return declared
-    text = f"{declared}\n{page.title}\n{source_name}\n{page.text}"
+    text = "\n".join([declared, page.title, source_name, page.text, *known])
     return _spelling(host, text) or source_name or host
 
 
