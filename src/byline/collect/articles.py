@@ -9,17 +9,14 @@ from urllib.parse import urlsplit
 
 from msgspec.structs import replace
 
-from byline.collect.terms import Rarity, Weights, fingerprint, terms, unit
+from byline.collect.terms import Weights, fingerprint, terms
+from byline.collect.wording import Blurb, weigh_wording
 from byline.models.embedder import Embedder, Vector
 from byline.records.base import content_id
 from byline.records.gathered import Duplicate, Item
 from byline.web.urls import host_of
 
 SUMMARY_CHARS = 300
-_TITLE_WEIGHT = 1.5
-# A term that no other article holds can link nothing, so it should not dilute those that can.
-# In a thin week most terms are such, and they are all that tells two events of one firm apart.
-_UNSHARED_WEIGHT, _THIN_WEEK = 0.25, 40
 _SHARED_SUFFIX = re.compile(
     r"(?:^|\.)((?:[^.]+\.)(?:(?:co|com|org|net|gov|ac|edu)\.\w\w|(?:git(?:hub|lab)\.io|pages\.dev"
     r"|(?:substack|blogspot|wordpress|medium|tumblr)\.com|(?:netlify|vercel)\.app|ghost\.io)))$"
@@ -63,13 +60,14 @@ def read_articles(
     ]
     pairs = [(item.title, summary) for item, summary in zip(items, summaries, strict=True)]
     vectors = embedder.embed([describe(*pair) for pair in pairs])
-    counted = [
-        dict.fromkeys(terms(summary), 1.0) | dict.fromkeys(terms(title), _TITLE_WEIGHT)
-        for title, summary in pairs
-    ]
-    rarity = Rarity(counted)
     publishers = [publisher_of(item.url) for item in items]
     followed = _followed(items, publishers)
+    weights = weigh_wording(
+        [
+            Blurb(item.title, summary, publisher, _own_source(item, publisher))
+            for item, summary, publisher in zip(items, summaries, publishers, strict=True)
+        ]
+    )
     return [
         Article(
             listings=tuple(listings[item.id]),
@@ -77,7 +75,7 @@ def read_articles(
             publisher=publishers[n],
             followed=publishers[n] in followed,
             vector=vectors[n],
-            weights=_weighted(counted[n], rarity, len(items)),
+            weights=weights[n],
             marks=marks_of(*pairs[n]),
         )
         for n, item in enumerate(items)
@@ -116,14 +114,8 @@ def _as_item(duplicate: Duplicate, item: Item) -> Item:
     )
 
 
-def _weighted(counts: Weights, rarity: Rarity, week: int) -> Weights:
-    unshared = max(_UNSHARED_WEIGHT, min(1.0, _THIN_WEEK / week) ** 0.5)
-    return unit(
-        {
-            term: count * rarity.of(term) * (1 if rarity.counts[term] > 1 else unshared)
-            for term, count in counts.items()
-        }
-    )
+def _own_source(item: Item, publisher: str) -> str:
+    return item.source if publisher_of(item.source_url) == publisher else ""
 
 
 def _stock_summaries(items: Sequence[Item]) -> set[str]:

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from statistics import median
 
 import numpy as np
 
@@ -15,13 +16,17 @@ from byline.collect.terms import overlap
 from byline.models.embedder import Vector
 from byline.records.chosen import Story
 
-SAME_EVENT = 0.5
-_SAME_TOPIC = 0.49
+SAME_EVENT = 0.45
 _MEANING_SHARE = 0.45
-_PER_LOG_DAY = 0.07
-# A publisher seldom tells one event twice, and strangers on one subject seldom tell one event.
-_SAME_PUBLISHER = 0.08
-_BOTH_STRANGERS = 0.06
+_PER_LOG_DAY = 0.09
+# A publisher seldom tells one event twice. Sites that feeds only link to write around a subject,
+# each with a project of its own, far more often than they report one event.
+_SAME_PUBLISHER = 0.035
+_BOTH_STRANGERS = 0.14
+# How alike a story must be to one that was told, to be held back. See `same_topic`.
+_FOLLOW_UP, _SAME_TOPIC, _NEW_TURN = 0.38, 0.49, 0.56
+_FOLLOW_UP_DAYS = 2
+_HOUSE_STYLE = 0.08
 _NEIGHBOURS = 11
 _LEAST_COSINE = 0.25
 
@@ -86,10 +91,16 @@ def likeness(one: Group, other: Group) -> float:
     return _MEANING_SHARE * meaning + (1 - _MEANING_SHARE) * wording
 
 
-def same_topic(one: Group, other: Group) -> bool:
-    """As alike as one event would be, if no time lay between them."""
-    repeated = _SAME_PUBLISHER * overlap(one.publishers, other.publishers)
-    return likeness(one, other) - repeated >= _SAME_TOPIC
+def same_topic(story: Group, told: Group) -> bool:
+    """Reports that follow hard on an event often share few words with its announcement, so in
+    doubt they are held back. When several publishers return to it later, something has happened.
+    """
+    if abs(median(story.days) - median(told.days)) < _FOLLOW_UP_DAYS:
+        least = _FOLLOW_UP
+    else:
+        least = _NEW_TURN if len(story.publishers) > 1 else _SAME_TOPIC
+    house_style = _HOUSE_STYLE * overlap(story.publishers, told.publishers)
+    return likeness(story, told) - house_style >= least
 
 
 def affinity(one: Group, other: Group) -> float:

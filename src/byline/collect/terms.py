@@ -14,7 +14,8 @@ Weights = Mapping[str, float]
 
 # Chinese and Japanese have no spaces, so each character counts as a word.
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(rf"\d+(?:\.\d+)+|\d+|[{_UNSPACED}]|[^\W\d_{_UNSPACED}]{{2,}}")
+# A lone letter is no word, but it is part of a name such as "K3".
+_WORD = re.compile(rf"(?:\b[a-z])?\d+(?:\.\d+)*|[{_UNSPACED}]|[^\W\d_{_UNSPACED}]{{2,}}")
 _COMMON = FUNCTION_WORDS | vocabulary(
     """after again against all almost already always around back become becomes before behind
     even ever every few first get give go last less like many more most much never next now
