@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from byline.collect.articles import publisher_of, read_articles
-from byline.collect.group import Group, regroup
+from byline.collect.group import Group, regroup, same_topic
 from byline.collect.interests import Interests, Phrase
 from byline.collect.screen import caution, muted_term, unfit
 from byline.collect.signals import Scorer, actionability, composite
@@ -68,6 +68,38 @@ def test_a_syndicated_copy_a_second_feed_and_a_second_host_count_once(desk):
 def test_a_round_up_joins_no_story(desk):
     round_up = GEARBOX_RETOLD._replace(title=f"Weekly round-up: {GEARBOX_RETOLD.title}")
     assert len(Week(desk, [item("a.test", GEARBOX), item("b.test", round_up)]).groups) == 2
+
+
+@pytest.mark.parametrize(
+    ("alike", "days", "publishers", "is_held"),
+    [(0.42, 1, 1, True), (0.42, 4, 1, False), (0.52, 4, 1, True), (0.52, 4, 2, False)],
+)
+def test_a_prompt_follow_up_is_held_back_and_a_new_turn_is_not(
+    desk, monkeypatch, alike, days, publishers, is_held
+):
+    told = item("torvik.test", GEARBOX, hours_ago=24 * days + 1)
+    later = [item(f"s{n}.test", BRIDGE) for n in range(publishers)]
+    week = Week(desk, [told, *later])
+    monkeypatch.setattr("byline.collect.group.likeness", lambda *groups: alike)
+    assert same_topic(week.of(later[0]), week.of(told)) == is_held
+
+
+def test_one_stray_article_does_not_put_a_story_on_topic(desk):
+    stray = CHEESE._replace(paragraphs=("Cycling fans eat cheddar too.",))
+    pieces = (CHEESE, CHEESE, stray)
+    items = [item(f"s{n}.test", piece, feed="links.test") for n, piece in enumerate(pieces)]
+    week = Week(desk, items)
+    assert len(week.groups) == 1
+    assert week.scores(items[2])["relevance"] < 0.2
+
+
+def test_a_general_publisher_has_no_beat_and_a_specialist_has(desk):
+    crops = ("Barley", "Plums", "Oysters", "Timber", "Wool", "Cider")
+    general = [item("daily.test", Piece(f"{crop} prices", (crop,))) for crop in crops]
+    specialist = [item("spoke.test", piece) for piece in (GEARBOX, BRIDGE, RACE, CHEESE)]
+    week = Week(desk, [*general, item("daily.test", GEARBOX_RETOLD), *specialist])
+    assert week.scores(general[0])["relevance"] == 0
+    assert week.scores(specialist[-1])["relevance"] > 0.7
 
 
 def test_recency_halves_in_a_day_and_a_half(desk):
@@ -151,6 +183,7 @@ def test_sponsored_satirical_and_old_items_are_unfit(title, text, path, reason):
 
 def test_a_muted_term_matches_whole_words_only():
     assert muted_term("New E-Bikes arrive", ["e-bike", "E-Bikes"])
+    assert not muted_term("Torvik opens 3 shops", ["K3"])
     assert not muted_term("The party departs; vitamin C helps", ["art", "C++", " "])
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from byline.collect.accounts import Account
-from byline.collect.articles import Article, describe
+from byline.collect.articles import Article
 from byline.collect.group import Group, same_topic
 from byline.collect.interests import Interests, between
 from byline.collect.screen import unfit
@@ -16,12 +16,13 @@ from byline.models.embedder import Embedder
 from byline.records.base import content_id
 from byline.records.chosen import Decision, Story
 
-# The mean of relevance and semantic. A headline gets the benefit of the doubt; a page does not.
-_MAY_BE_ON_TOPIC, _ON_TOPIC = 0.15, 0.52
-_FOLLOWED = 1.25
+# A headline gets the benefit of the doubt; a page does not.
+_MAY_BE_ON_TOPIC, _ON_TOPIC = 0.13, 0.52
+_ON_ITS_BEAT = 0.3
 # A page often scores above its summary, so a story is read even when it is this far behind.
 _UNREAD = 0.08
 _PLAIN_REPORT = 0.65
+_STRENGTH, _TEASER_CHARS = (0.4, 0.75), (300, 1500)
 OFF_TOPIC = "too far from your interests"
 STALE = "no longer news"
 LOW_SCORE = "scored below the threshold"
@@ -91,29 +92,27 @@ class Judge:
         muted = [fault for fault in faults.values() if "muted" in fault]
         case.drop(muted[0] if 2 * len(muted) >= len(faults) else "")
         case.drop("" if case.usable else next(iter(faults.values())))
-        case.drop(OFF_TOPIC * (_topicality(case) < _MAY_BE_ON_TOPIC))
+        case.drop(OFF_TOPIC * (self._topicality(case) < _MAY_BE_ON_TOPIC))
         case.drop(LOW_SCORE * (case.composite < self._settings.scoring.threshold))
         case.drop(self._cooldown(case, self.covered) if case.decision == "waiting" else "")
 
     def on_pages(self, case: Case, account: Account) -> None:
-        page, scores = account.pages[0], dict(case.scores)
+        scores, interests = case.scores, self._interests
+        # Without the headline, which has had its say and may be a play on words.
         said = " ".join(one.span.text for one in (account.lead, *account.details))
-        vector = self._embedder.embed([describe(page.snapshot.title, said)])[0]
-        on_page = self._interests.page_relevance(page.text)
-        beat = max(map(self._interests.beat, case.group.articles))
-        scores["relevance"] = max(on_page, (on_page * scores["relevance"]) ** 0.5, beat)
-        scores["semantic"] = (scores["semantic"] + self._interests.semantic(vector)) / 2
-        scores["actionability"] = max(
-            scores["actionability"], actionability(account.lead.span.text)
-        )
-        # A page that plainly reports something has earned some trust, and a teaser has not.
-        earned = max(
-            scores["authority"],
-            self.scorer.authority(page.article, _PLAIN_REPORT * account.lead.lead),
-        )
-        scores["authority"] = earned * (0.6 + 0.4 * between(len(page.text), 300, 1500))
-        self._rate(case, scores)
-        case.drop(OFF_TOPIC * (_topicality(case) < _ON_TOPIC))
+        meant = interests.semantic(self._embedder.embed([said])[0])
+        worded = interests.page_relevance(account.pages[0].text)
+        if not account.lead.span.english:
+            # The default encoder misses the meaning of other languages, so their words stand in.
+            meant = max(meant, worded)
+        revised = {
+            "relevance": max(worded, self._beat(case)),
+            "semantic": (scores["semantic"] + meant) / 2,
+            "actionability": max(scores["actionability"], actionability(account.lead.span.text)),
+            "authority": self._earned_authority(case, account),
+        }
+        self._rate(case, scores | revised)
+        case.drop(OFF_TOPIC * (self._topicality(case) < _ON_TOPIC))
         case.drop(LOW_SCORE * (case.composite < self._settings.scoring.threshold))
 
     def ranked(self, cases: Sequence[Case]) -> list[Case]:
@@ -128,6 +127,21 @@ class Judge:
         self.covered.append(chosen)
         for case in self.ranked(rest):
             case.drop(self._cooldown(case, [chosen]))
+
+    def _beat(self, case: Case) -> float:
+        return max(map(self._interests.beat, case.group.articles))
+
+    def _topicality(self, case: Case) -> float:
+        """Words and meaning must agree, unless the story comes from a specialist."""
+        both = case.scores["relevance"], case.scores["semantic"]
+        return (sum(both) + min(both)) / 3 + _ON_ITS_BEAT * self._beat(case)
+
+    def _earned_authority(self, case: Case, account: Account) -> float:
+        """A page that plainly reports something earns trust. A teaser or an essay loses it."""
+        page, strength = account.pages[0], between(account.strength, *_STRENGTH)
+        earned = self.scorer.authority(page.article, _PLAIN_REPORT * strength)
+        fullness = between(len(page.text), *_TEASER_CHARS)
+        return max(case.scores["authority"], earned) * (0.6 + 0.4 * fullness) * (1 + strength) / 2
 
     def _cooldown(self, case: Case, covered: Sequence[Case]) -> str:
         for other in covered:
@@ -145,11 +159,3 @@ class Judge:
             return STALE
         text = "\n".join([item.summary, *item.tags])
         return unfit(item.title, text, item.url, self._settings.muted, self._now)
-
-
-def _topicality(case: Case) -> float:
-    """That the owner follows a publisher is some evidence in itself."""
-    relevance, semantic = case.scores["relevance"], case.scores["semantic"]
-    if any(article.followed for article in case.group.articles):
-        return _FOLLOWED * (relevance + semantic) / 2
-    return (relevance + semantic + min(relevance, semantic)) / 3

@@ -1,9 +1,10 @@
 """The eight signals of a story, each from 0 to 1."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from operator import itemgetter
+from statistics import median_high
 
 from msgspec.structs import asdict
 
@@ -79,8 +80,9 @@ class Scorer:
         return {
             "recency": recency(articles, self._now),
             "novelty": 1 - between(nearest, 0.25, 0.75),
-            "relevance": _leaning_high(map(self._interests.relevance, articles)),
-            "semantic": _leaning_high(self._interests.semantic(a.vector) for a in articles),
+            # A terse headline should not sink a story, nor one stray article carry it.
+            "relevance": median_high(map(self._interests.relevance, articles)),
+            "semantic": median_high(self._interests.semantic(a.vector) for a in articles),
             "velocity": velocity(articles, self._echoes(group), self._now),
             "actionability": actionability(" ".join(article.text for article in articles)),
             "authority": max(map(self.authority, articles)),
@@ -149,12 +151,6 @@ def independent_publishers(articles: Sequence[Article]) -> int:
             names.add(article.publisher)
         seen |= article.marks
     return len(names)
-
-
-def _leaning_high(values: Iterable[float]) -> float:
-    """A terse headline should not sink a story, nor one stray article carry it."""
-    each = list(values)
-    return (max(each) + sum(each) / len(each)) / 2
 
 
 def _faded(age: timedelta) -> float:
