@@ -7,7 +7,7 @@ import pytest
 from byline.collect.articles import publisher_of, read_articles
 from byline.collect.group import Group, regroup, same_topic
 from byline.collect.interests import Interests, Phrase
-from byline.collect.screen import caution, muted_term, unfit
+from byline.collect.screen import caution, unfit, why_muted
 from byline.collect.signals import Scorer, actionability, composite
 from byline.collect.terms import terms
 from byline.config.choosing import EmbeddingSettings, WeightSettings
@@ -128,6 +128,16 @@ def test_authority_is_the_owners_figure_else_higher_for_a_followed_publisher(mak
     assert given == 0.1 < stranger < followed
 
 
+def test_each_of_a_publishers_sources_keeps_its_own_authority(make_desk):
+    figures = {"news.a.test": 0.9, "forum.a.test": 0.1}
+    table = '[[sources]]\nurl = "https://{}/feed"\nauthority = {}\n'
+    desk = make_desk("".join(table.format(*pair) for pair in figures.items()))
+    items = [item("news.a.test", GEARBOX), item("forum.a.test", BRIDGE), item("a.test", RACE)]
+    news, forum, unset = (Week(desk, items).scores(one)["authority"] for one in items)
+    assert (news, forum) == (0.9, 0.1)
+    assert forum < unset < news
+
+
 def test_something_to_use_is_actionable():
     assert actionability("Torvik releases open-source firmware with an API") > 0.8
     assert actionability("Torvik had a pleasant summer") == 0
@@ -149,6 +159,7 @@ def test_weights_count_only_by_their_proportions(make_desk):
         ("electric vehicles", "Every evening", False),
         ("C++", "Modules come to C++ at last", True),
         ("C++", "Vitamin C helps", False),
+        (" ", "Gears - a guide", False),
         ("Vélo", "Un velo pour tous", True),
     ],
 )
@@ -181,10 +192,23 @@ def test_sponsored_satirical_and_old_items_are_unfit(title, text, path, reason):
     assert unfit(title, text, f"https://a.test/{path}", (), NOW) == reason
 
 
-def test_a_muted_term_matches_whole_words_only():
-    assert muted_term("New E-Bikes arrive", ["e-bike", "E-Bikes"])
-    assert not muted_term("Torvik opens 3 shops", ["K3"])
-    assert not muted_term("The party departs; vitamin C helps", ["art", "C++", " "])
+@pytest.mark.parametrize(
+    ("term", "text", "is_muted"),
+    [
+        ("e-bike", "New E-Bikes arrive", True),
+        ("self-driving", "A self driving bus", True),
+        ("自行车", "埃尔温港自行车大桥开通", True),
+        ("e-bike", "New bikes arrive", False),
+        ("K3", "Torvik opens 3 shops", False),
+        (".NET", "Net sales rise", False),
+        ("art", "The party departs", False),
+        ("C++", "Vitamin C helps", False),
+        ("A", "Riders cheer as Quill wins", False),
+        (" ", "The party departs", False),
+    ],
+)
+def test_a_muted_term_matches_whole_words_only(term, text, is_muted):
+    assert bool(why_muted(text, [term])) == is_muted
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from byline.collect.articles import read_articles
 from byline.collect.group import Group
 from byline.collect.judging import Case, Judge
 from byline.collect.reading import Reader, Reading
-from byline.collect.screen import muted_term
+from byline.collect.screen import why_muted
 from byline.collect.seeds import requested_item, seed_items
 from byline.collect.seen import FRESH_FOR
 from byline.collect.snapshots import RETRY_FAILED
@@ -126,8 +126,7 @@ class Chooser:
             marks += [fingerprint(candidate.span.text) for candidate in page.candidates]
             case.read = True
             case.drop(memory.told_as(self._desk, marks))
-            if term := muted_term(account.lead.span.text, self._settings.muted):
-                case.drop(f"mentions the muted term “{term}”")
+            case.drop(why_muted(account.lead.span.text, self._settings.muted))
         elif reading.unread:
             return None
         elif reading.may_recover and not reading.pages:

@@ -43,7 +43,7 @@ class Phrase:
         self._terms = terms(phrase)
         self._runs = [f" {' '.join(run)} " for run in (self._terms, *pairwise(self._terms))]
         spelled = [word for word in re.split(r"[\s-]+", phrase) if terms(word)]
-        if not spelled:
+        if phrase.strip() and not spelled:
             # "C++" and "R" leave no terms, and are looked for as they are written.
             form = re.escape(phrase)
         elif len(spelled) > 1 and not any(word.isupper() for word in spelled):
@@ -94,7 +94,7 @@ class Interests:
         return max(self._named[article], between(company, 0.55, 0.95), self.beat(article))
 
     def beat(self, article: Article) -> float:
-        """How much of what is written by its publisher, or about it, is on an interest."""
+        """How far its publisher is a specialist, by what it writes or what is written of it."""
         if not self._phrases:
             return 1.0
         item = article.item
@@ -124,7 +124,7 @@ class Interests:
         return sum(sorted(self._share(clue, own, 0.0) for clue in clues)[-most:]) / most
 
     def _share(self, clue: str, own: float, prior: float) -> float:
-        """`own` is what the article in question adds, and is left out."""
+        """An article cannot vouch for itself, so `own`, what it adds, is left out."""
         plain = self._plain[clue] - own + _IMAGINED_ARTICLES * prior
         return plain / (self._held[clue] - bool(own) + _IMAGINED_ARTICLES)
 

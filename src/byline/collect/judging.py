@@ -8,7 +8,7 @@ from byline.collect.accounts import Account
 from byline.collect.articles import Article
 from byline.collect.group import Group, same_topic
 from byline.collect.interests import Interests, between
-from byline.collect.screen import unfit
+from byline.collect.screen import MUTED, unfit
 from byline.collect.seen import FRESH_FOR
 from byline.collect.signals import Scorer, Scores, actionability, composite
 from byline.config.settings import Settings
@@ -60,7 +60,7 @@ class Case:
         )
 
     def drop(self, reason: str) -> None:
-        """An empty reason is none."""
+        """The first reason stands, and an empty one drops nothing."""
         if reason and self.decision != "dropped":
             self.decision, self.reason = "dropped", reason
 
@@ -89,12 +89,14 @@ class Judge:
         self.score(case)
         faults = {article: self._unfit(article) for article in case.by_closeness}
         case.usable = [article for article, fault in faults.items() if not fault]
-        muted = [fault for fault in faults.values() if "muted" in fault]
-        case.drop(muted[0] if 2 * len(muted) >= len(faults) else "")
-        case.drop("" if case.usable else next(iter(faults.values())))
-        case.drop(OFF_TOPIC * (self._topicality(case) < _MAY_BE_ON_TOPIC))
-        case.drop(LOW_SCORE * (case.composite < self._settings.scoring.threshold))
-        case.drop(self._cooldown(case, self.covered) if case.decision == "waiting" else "")
+        muted = [fault for fault in faults.values() if fault.startswith(MUTED)]
+        if 2 * len(muted) >= len(faults):
+            case.drop(muted[0])
+        elif not case.usable:
+            case.drop(next(iter(faults.values())))
+        self._drop_if_weak(case, _MAY_BE_ON_TOPIC)
+        if case.decision == "waiting":
+            case.drop(self._cooldown(case, self.covered))
 
     def on_pages(self, case: Case, account: Account) -> None:
         scores, interests = case.scores, self._interests
@@ -112,8 +114,7 @@ class Judge:
             "authority": self._earned_authority(case, account),
         }
         self._rate(case, scores | revised)
-        case.drop(OFF_TOPIC * (self._topicality(case) < _ON_TOPIC))
-        case.drop(LOW_SCORE * (case.composite < self._settings.scoring.threshold))
+        self._drop_if_weak(case, _ON_TOPIC)
 
     def ranked(self, cases: Sequence[Case]) -> list[Case]:
         """Those still waiting, best first."""
@@ -127,6 +128,12 @@ class Judge:
         self.covered.append(chosen)
         for case in self.ranked(rest):
             case.drop(self._cooldown(case, [chosen]))
+
+    def _drop_if_weak(self, case: Case, on_topic: float) -> None:
+        if self._topicality(case) < on_topic:
+            case.drop(OFF_TOPIC)
+        elif case.composite < self._settings.scoring.threshold:
+            case.drop(LOW_SCORE)
 
     def _beat(self, case: Case) -> float:
         return max(map(self._interests.beat, case.group.articles))

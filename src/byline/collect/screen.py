@@ -7,6 +7,8 @@ from datetime import datetime, timedelta
 from byline.collect.terms import pattern, stem, words
 from byline.web.urls import is_on
 
+MUTED = "mentions the muted term"
+
 _SPONSORED = pattern(
     r"""(?:^|[\[(|] ?)(?:sponsor(?:ed)?|ad|advertisement|advertorial|promoted|paid post)
     \ ?(?:[\]):|–—]|- |$)
@@ -87,8 +89,8 @@ def unfit(title: str, text: str, url: str, muted: Sequence[str], now: datetime) 
         or any(is_on(url, s) for s in _SATIRE_SITES)
     ):
         return "satire"
-    if term := muted_term(both, muted):
-        return f"mentions the muted term “{term}”"
+    if reason := why_muted(both, muted):
+        return reason
     if ROUNDUP.search(f"{title} {text[:120]}"):
         return "a round-up of other news"
     year = _YEAR_TAG.search(title) or _DATELINE.search(text)
@@ -102,19 +104,25 @@ def news_year(now: datetime) -> int:
     return (now - _LATELY).year
 
 
-def muted_term(text: str, muted: Sequence[str]) -> str:
-    """Whole words only, in any case or inflection."""
+def why_muted(text: str, muted: Sequence[str]) -> str:
+    """Nothing, unless it holds a muted term: as whole words, in any case or inflection."""
 
     def spelled(text: str) -> str:
         return f" {' '.join(map(stem, words(text)))} "
 
     stems = spelled(text) if muted else ""
     for term in filter(None, map(str.strip, muted)):
-        is_wordy = len(words(term)) == len(term.split()) and not re.search(r"[+#]", term)
-        as_typed = re.search(rf"(?<!\w){re.escape(term)}(?!\w)", text, re.IGNORECASE)
-        if as_typed or (is_wordy and spelled(term) in stems):
-            return term
+        plural = "s?" if len(term) > 2 else ""
+        as_typed = re.search(rf"(?<!\w){re.escape(term)}{plural}(?!\w)", text, re.IGNORECASE)
+        if as_typed or (_is_all_words(term) and spelled(term) in stems):
+            return f"{MUTED} “{term}”"
     return ""
+
+
+def _is_all_words(term: str) -> bool:
+    """Cut into words, "e-bike" would mute every bike, and ".NET" every net."""
+    kept, typed = (sum(map(str.isalnum, text)) for text in ("".join(words(term)), term))
+    return 0 < typed <= kept and not re.search(r"[+#]|^\W", term)
 
 
 def caution(texts: Iterable[str]) -> str:

@@ -1,6 +1,6 @@
 """The eight signals of a story, each from 0 to 1."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from operator import itemgetter
@@ -64,7 +64,9 @@ class Scorer:
             for group, found in zip(scored, neighbours(scored, week), strict=True)
         }
         self._set = {s.url: s.authority for s in settings.sources if s.authority is not None}
-        self._by_publisher = {publisher_of(url): value for url, value in self._set.items()}
+        self._by_publisher: dict[str, dict[str, float]] = defaultdict(dict)
+        for url, figure in self._set.items():
+            self._by_publisher[publisher_of(url)][url] = figure
         self._output: Counter[str] = Counter()
         self._echoed: Counter[str] = Counter()
         self._lately: Counter[str] = Counter()
@@ -103,7 +105,6 @@ class Scorer:
     def authority(self, article: Article, least: float = 0.0) -> float:
         """The owner's figure, else a shipped one, else what the publisher has earned this week."""
         name = article.publisher
-        given = [self._set[i.source_url] for i in article.listings if i.source_url in self._set]
         host = f".{host_of(article.item.url)}"
         shipped = (value for value, sites in _SHIPPED_AUTHORITY.items() if host.endswith(sites))
         earned = 0.5 * self._echoed[name] / (self._output[name] + 2)
@@ -112,8 +113,16 @@ class Scorer:
             usual *= 0.6
         elif EVENT.search(article.item.title):
             usual += 0.15
-        trust = self._by_publisher.get(name, max(given, default=min(1.0, max(least, usual))))
+        trust = max(self._owners_figures(article), default=min(1.0, max(least, usual)))
         return trust * min(1.0, _FLOOD / max(1, self._lately[name]))
+
+    def _owners_figures(self, article: Article) -> list[float]:
+        """Those of its publisher's own sources come before those of feeds that link to it."""
+        listing = {item.source_url for item in article.listings}
+        figures = self._by_publisher.get(article.publisher, {})
+        if any(publisher_of(url) == article.publisher for url in listing):
+            figures = {url: figure for url, figure in figures.items() if url in listing}
+        return list(figures.values()) or [self._set[url] for url in listing & self._set.keys()]
 
 
 def composite(scores: Mapping[str, float], weights: WeightSettings) -> float:

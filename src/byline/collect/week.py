@@ -20,9 +20,9 @@ def load_week(desk: Desk, embedder: Embedder, covered: Sequence[Story]) -> list[
     """`covered` stories are included however old they are."""
     since = desk.now() - WEEK
     items = {i.id: i for i in desk.find(Item, since=since) if i.origin not in ASKED_FOR}
-    known = {s.id: s for s in [*desk.find(Story, url=[i.clean_url for i in items.values()])]}
-    stories = [story for story in known.values() if not items.keys().isdisjoint(story.items)]
-    stories += [story for story in covered if story.id not in {s.id for s in stories}]
+    at_their_urls = desk.find(Story, url=[item.clean_url for item in items.values()])
+    current = [story for story in at_their_urls if not items.keys().isdisjoint(story.items)]
+    stories = list({story.id: story for story in (*current, *covered)}.values())
     for story in stories:
         for item in desk.get_many(Item, set(story.items) - items.keys()).values():
             # Until its page was read, such an item had only its address for a title.
