@@ -49,6 +49,16 @@ def test_a_day_with_nothing_on_topic_yields_no_story_and_fetches_no_page(room):
     assert room.pages_asked() == []
 
 
+def test_a_headline_alone_does_not_put_a_linked_page_on_topic(room):
+    pun = CHEESE._replace(title="Cycling through the cheddar glut")
+    url = room.site("Stranger").put("/pun", article(pun.title, pun.paragraphs, "Stranger"))
+    room.link("Links", pun, url)
+    del room.sites["Stranger"]
+    room.open()
+    room.collect()
+    assert (room.story(url).read, room.story(url).reason) == (True, "too far from your interests")
+
+
 def test_no_page_is_fetched_while_the_slots_are_filled_and_the_story_waits_for_tomorrow(room):
     room.publish("Torvik", GEARBOX)
     room.open(tables=ONE_A_DAY)

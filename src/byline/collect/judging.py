@@ -16,8 +16,8 @@ from byline.models.embedder import Embedder
 from byline.records.base import content_id
 from byline.records.chosen import Decision, Story
 
-# A headline gets the benefit of the doubt; a page does not.
-_MAY_BE_ON_TOPIC, _ON_TOPIC = 0.13, 0.52
+# A headline gets the benefit of the doubt; a page does not, least of all from a site not followed.
+_MAY_BE_ON_TOPIC, _ON_TOPIC, _PLAINLY_ON_TOPIC = 0.13, 0.52, 0.6
 _ON_ITS_BEAT = 0.3
 # A page often scores above its summary, so a story is read even when it is this far behind.
 _UNREAD = 0.08
@@ -114,7 +114,8 @@ class Judge:
             "authority": self._earned_authority(case, account),
         }
         self._rate(case, scores | revised)
-        self._drop_if_weak(case, _ON_TOPIC)
+        is_followed = any(article.followed for article in case.group.articles)
+        self._drop_if_weak(case, _ON_TOPIC if is_followed else _PLAINLY_ON_TOPIC)
 
     def ranked(self, cases: Sequence[Case]) -> list[Case]:
         """Those still waiting, best first."""
