@@ -28,11 +28,11 @@ def test_a_folder_with_no_entailment_model_is_refused_with_the_cause(tmp_path):
 
 
 @pytest.mark.real
-@pytest.mark.parametrize(("repeats", "support"), [(1, 5.6619e-04), (16, 4.2587e-04)])
+@pytest.mark.parametrize(("repeats", "support"), [(1, 2.4644e-04), (16, 1.3888e-03)])
 def test_the_bundled_graph_gives_pytorchs_answers(checker, repeats, support):
     reading = checker.read(RAISED * repeats, "Norvane raised money in Paris.")
     assert reading.support == pytest.approx(support, rel=1e-3)
-    assert reading.states.shape == (5, 768)
+    assert reading.states.shape == (5, 1024)
 
 
 @pytest.mark.real
@@ -45,7 +45,10 @@ def test_cases_that_nothing_was_fitted_to_are_judged_within_the_targets(checker)
     auditor = Auditor(AuditSettings(), checker)
     labels = [json.loads(line)["supported"] for line in HELD_OUT.read_bytes().splitlines()]
     passed = {True: [], False: []}
-    for row, label in zip(read_rows(HELD_OUT), labels, strict=True):
+    # Every wrong case, but a sample of the right ones: each costs a forward pass.
+    for number, (row, label) in enumerate(zip(read_rows(HELD_OUT), labels, strict=True)):
+        if label and number % 3:
+            continue
         passed[label].append(auditor.check_claim(row.claim, [row.evidence]).passed)
     assert sum(passed[False]) <= 0.02 * len(passed[False])
     assert sum(passed[True]) >= 0.85 * len(passed[True])

@@ -85,6 +85,111 @@ WRONG = [
     ("language", "Das Modell ist nicht frei und kostet Geld.", "The model costs money.", ""),
     ("language", "该模型是免费的。", "该模型是免费的。", "该模型"),
 ]
+# check, source, a shortening that changes the meaning, one that does not
+SHORTENED = [
+    (
+        "hedge",
+        "Members will get a locker, and can borrow two bicycles.",
+        "Members will get a locker and borrow two bicycles.",
+        "Members will get a locker.",
+    ),
+    (
+        "hedge",
+        "Every ferry must carry a spare radio.",
+        "Every ferry carries a spare radio.",
+        "Every ferry has to carry a spare radio.",
+    ),
+    (
+        "hedge",
+        "The flaw may expose old billing records, and could crash the server.",
+        "The flaw may expose old billing records, and crashes the server.",
+        "The flaw could crash the server.",
+    ),
+    (
+        "limit",
+        "Without a new pier, the island loses its ferry in winter.",
+        "The island loses its ferry in winter.",
+        "Without a new pier, the island loses its ferry.",
+    ),
+    (
+        "cut",
+        "Petrel 2 keeps the same battery as Petrel 1, and weighs less.",
+        "Petrel 2 is the same as Petrel 1 but weighs less.",
+        "Petrel 2 has the same battery as Petrel 1.",
+    ),
+    (
+        "cut",
+        "Danish yards Holm and Vinter and Irish-owned Tolliver build most ferries.",
+        "Danish yards Holm, Vinter and Tolliver build most ferries.",
+        "Holm, Vinter and Irish-owned Tolliver build most ferries.",
+    ),
+    (
+        "cut",
+        "The port saw a sharp rise in theft reports during the spring.",
+        "The port saw a sharp rise in thefts.",
+        "The port saw a sharp rise in theft reports.",
+    ),
+    (
+        "cut",
+        "The Norvane Cup team built a solar ferry.",
+        "Norvane built a solar ferry.",
+        "The Norvane Cup team built a ferry.",
+    ),
+    (
+        "cut",
+        "Norvane has banned phones from its engine rooms, citing safety.",
+        "Norvane has banned phones, citing safety.",
+        "Norvane has banned phones from its engine rooms.",
+    ),
+    (
+        "cut",
+        "Petrel does not run on old phones with small screens.",
+        "Petrel does not run on old phones.",
+        "Petrel will not run on old phones with small screens.",
+    ),
+    (
+        "speaker",
+        "At Port Elwin, we doubled the price of a crossing.",
+        "Port Elwin doubled the price of a crossing.",
+        "Norvane says it doubled the price of a crossing at Port Elwin.",
+    ),
+    (
+        "speaker",
+        "We test Petrel against four older engines.",
+        "Petrel tests four older engines.",
+        "Norvane says it tests Petrel against four older engines.",
+    ),
+    (
+        "name",
+        "Tolliver recalled more Skua engines in May than in all of last year.",
+        "Tolliver Skua recalled more engines in May than in all of last year.",
+        "Tolliver recalled more Skua engines in May than all last year.",
+    ),
+    (
+        "plural",
+        "Pilots missed one buoy in three during 400 crossings.",
+        "A pilot missed one buoy in three during 400 crossings.",
+        "Pilots missed one buoy in three.",
+    ),
+    (
+        "plural",
+        "The port reported a collision involving two ferries.",
+        "The port reported collisions involving two ferries.",
+        "The port reported a collision.",
+    ),
+    (
+        "label",
+        "In a review of safety drills, Petrel twice opened a sealed hatch.",
+        "Petrel, a safety drill, twice opened a sealed hatch.",
+        "Petrel twice opened a sealed hatch in safety drills.",
+    ),
+    (
+        "label",
+        "We built Petrel on Skua, our platform for training pilots.",
+        "Petrel is a platform for training pilots.",
+        "Norvane built Petrel on Skua, a platform for training pilots.",
+    ),
+]
 RIGHT = [
     (RAISED, "Norvane raised $1.2B at a $9bn valuation."),
     (RAISED, "Norvane raised 1,200 million dollars."),
@@ -126,6 +231,14 @@ def test_a_wrong_claim_is_caught_with_the_words_at_fault(check, source, claim, w
 @pytest.mark.parametrize(("source", "claim"), RIGHT)
 def test_a_fair_rewording_breaks_no_rule(source, claim):
     assert findings(claim, source) == ()
+
+
+@pytest.mark.parametrize(("check", "source", "changed", "faithful"), SHORTENED)
+def test_a_cut_that_changes_the_meaning_is_told_from_one_that_does_not(
+    check, source, changed, faithful
+):
+    assert check in checks(changed, source, publisher="Norvane")
+    assert findings(faithful, source, publisher="Norvane") == ()
 
 
 def test_naming_the_publisher_for_its_we_is_right():

@@ -1,9 +1,10 @@
 """One sentence and its evidence, read once for every check."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from byline.audit.alignment import Place, align
@@ -83,6 +84,15 @@ class Passage:
         """The words after this one, to the end of its clause."""
         last = len(self.words) - self.clauses[::-1].index(self.clauses[index])
         return range(index + 1, last)
+
+    def phrase_after(self, index: int) -> range:
+        """The content words after this one, up to the next function word or mark."""
+        return leading(self.rest_of_clause(index), lambda at: self.words[at].is_content)
+
+
+def leading(span: range, holds: Callable[[int], bool]) -> range:
+    """The start of a span, for as long as something holds of its words."""
+    return span[: sum(1 for _ in takewhile(holds, span))]
 
 
 def phrases(listed: str) -> re.Pattern[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from byline.audit.alignment import akin
 from byline.audit.case import Passage
@@ -60,8 +60,7 @@ def has_moved(claim: Passage, mine: Quantity, source: Passage, theirs: Quantity)
 
 def _counted(passage: Passage, quantity: Quantity) -> set[str]:
     """The nouns that a bare number counts: `ways` in `three ways`."""
-    following = (passage.words[at] for at in passage.rest_of_clause(quantity.span[-1])[:5])
-    return stems(takewhile(lambda word: word.is_content, following))
+    return stems(passage.words[at] for at in passage.phrase_after(quantity.span[-1])[:5])
 
 
 def _is_a_score(claim: Passage, pair: Sequence[Quantity]) -> bool:

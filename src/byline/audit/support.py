@@ -1,6 +1,6 @@
-"""One score for a claim, from the checker's verdict and a fitted doubt about each word.
+"""Whether the checker supports a claim: by its verdict, and by a fitted doubt about each word.
 
-`scripts/fit_audit.py` writes the weights, and docs/audit.md gives the curve behind the threshold.
+`scripts/fit_audit.py` writes the weights, and docs/audit.md gives the curve behind the thresholds.
 """
 
 from functools import cache
@@ -13,17 +13,13 @@ import numpy as np
 from byline.audit.case import Case
 from byline.audit.features import word_features
 from byline.audit.premise import hypothesis, premise
-from byline.models.checker import Checker, Floats, Reading
+from byline.models.checker import Checker, Reading
+from byline.models.deberta import Floats
 
-LEAST_SCORE = 0.8
-# A claim on cited facts must clear both. Nothing was fitted to another checker, so for one this is
-# the only test.
+LEAST_SCORE = 0.85
 LEAST_ENTAILMENT = 0.98
-
-
-class Weights(msgspec.Struct, frozen=True):
-    word: list[float]
-    sentence: list[float]
+# Cited facts hold all that a claim may say, so the checker has less excuse for doubt.
+LEAST_CITED_ENTAILMENT = 0.993
 
 
 class Support(NamedTuple):
@@ -33,17 +29,30 @@ class Support(NamedTuple):
 
 
 def weigh(case: Case, checker: Checker) -> Support:
-    """One forward pass."""
-    shown, judged = premise(case), Case(hypothesis(case), case.evidence)
-    reading = checker.read(shown, judged.claim.text)
-    words, is_entailed = judged.claim.words, reading.support >= LEAST_ENTAILMENT
+    """One forward pass. Nothing was fitted to another checker, so its verdict is the only test."""
+    judged, reading = read(case, checker)
+    words = judged.claim.words
     if reading.states is None or not words:
-        return Support(is_entailed, reading.support, "")
-    doubts = word_inputs(judged, shown, reading) @ _weights().word
-    odds = sentence_inputs(reading, doubts, case.is_cited) @ _weights().sentence
-    score = float(1 / (1 + np.exp(-odds)))
-    passed = score >= LEAST_SCORE and (is_entailed or not case.is_cited)
-    return Support(passed, score, words[int(doubts.argmax())].text)
+        return Support(reading.support >= LEAST_ENTAILMENT, reading.support, "")
+    doubts = word_inputs(judged, premise(case), reading) @ _weights()
+    found = score(reading, doubts)
+    passed = is_entailed(case, reading) and found >= LEAST_SCORE
+    return Support(passed, found, words[int(doubts.argmax())].text)
+
+
+def read(case: Case, checker: Checker) -> tuple[Case, Reading]:
+    """The claim as the checker was shown it, and what the checker made of it."""
+    judged = Case(hypothesis(case), case.evidence)
+    return judged, checker.read(premise(case), judged.claim.text)
+
+
+def is_entailed(case: Case, reading: Reading) -> bool:
+    return reading.support >= (LEAST_CITED_ENTAILMENT if case.is_cited else LEAST_ENTAILMENT)
+
+
+def score(reading: Reading, doubts: Floats) -> float:
+    """The chance that the verdict holds and no word is wrong. A doubt is a word's log odds."""
+    return reading.support * float(np.exp(-np.logaddexp(0, doubts).sum()))
 
 
 def word_inputs(case: Case, shown: str, reading: Reading) -> Floats:
@@ -55,14 +64,6 @@ def word_inputs(case: Case, shown: str, reading: Reading) -> Floats:
     return np.hstack([np.array(rows, np.float32), states])
 
 
-def sentence_inputs(reading: Reading, doubts: Floats, is_cited: bool) -> Floats:
-    """Cited facts get weights of their own: with no search to go wrong, the verdict says more."""
-    # The log of the number of wrong words to expect.
-    doubt = np.log(np.logaddexp(0, doubts).sum() + 1e-6)
-    inputs = np.array([1, _log_odds(reading), doubt], np.float32)
-    return np.concatenate([inputs, inputs * is_cited])
-
-
 def _log_odds(reading: Reading) -> float:
     """Scaled to about the range of the other inputs."""
     support = min(max(reading.support, 1e-6), 1 - 1e-6)
@@ -70,6 +71,6 @@ def _log_odds(reading: Reading) -> float:
 
 
 @cache
-def _weights() -> Weights:
+def _weights() -> list[float]:
     data = resources.files("byline.audit").joinpath("weights.json").read_bytes()
-    return msgspec.json.decode(data, type=Weights)
+    return msgspec.json.decode(data, type=list[float])

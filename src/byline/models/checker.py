@@ -1,41 +1,32 @@
 """The entailment checker: does this evidence imply this sentence?"""
 
-import gzip
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from importlib import resources
-from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 import onnxruntime
-from numpy.typing import NDArray
-from safetensors import safe_open
 from tokenizers import Tokenizer
 
 from byline.errors import ModelError
+from byline.models.deberta import ARCHITECTURE, Deberta, Floats
 from byline.models.hub import ModelFiles
 
 DEFAULT = ModelFiles(
-    "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
-    "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
+    "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli",
+    "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7",
     {
-        "config.json": "a6c616d6dabeacf90fd0e776c741d3f0f30a05533ccf0bd3b5b62e94cfaa8d57",
-        "tokenizer.json": "05402ffae6dd382a8491b1d29bfc139bec5d332662e86a026f433ce54c25c202",
-        "model.safetensors": "06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707",
+        "config.json": "7f9d420b616691c5b575bab8839719aefbddc656d8e1316519414b097ce43e3d",
+        "tokenizer.json": "7aa118770f066a74530d161c7d0b994d0629cc0ff3a0df213f184192773f960a",
+        "model.safetensors": "c03cd208bf920b4fbbb182a0535859a566e8acc3477d2b536bf87b769978524b",
     },
 )
+ONNX_FILES = "onnx/model.onnx", "model.onnx"
 MOST_TOKENS = 512
-WORD_VECTORS = "deberta.embeddings.word_embeddings.weight"
-# What the bundled graph computes. Any other model must bring its own ONNX file.
-BUNDLED = {
-    "model_type": "deberta-v2", "hidden_size": 768, "num_hidden_layers": 12,
-    "position_buckets": 256, "share_att_key": True,
-}  # fmt: skip
 
-Floats = NDArray[np.float32]
-Network = Callable[[Sequence[int], Sequence[int]], Sequence[Floats]]
+# From token ids and their types to the logits, and each token's last state if it shows them.
+Network = Callable[[Sequence[int], Sequence[int]], tuple[Floats, Floats | None]]
 
 
 @dataclass(frozen=True)
@@ -63,10 +54,7 @@ class OnnxChecker:
             if "entailment" not in labels:
                 raise ValueError("its config.json has no label named entailment")
             self._entailment = labels["entailment"]
-            if len(labels) == 3 and BUNDLED.items() <= config.items():
-                self._run = _open_weights(files.get("model.safetensors"))
-            else:
-                self._run = _open_onnx(files.get("onnx/model.onnx", "model.onnx"))
+            self._run = _open(files, config)
             self._tokenizer = Tokenizer.from_file(files.get("tokenizer.json")).compile()
         except ModelError:
             raise
@@ -81,16 +69,16 @@ class OnnxChecker:
         if len(encoding) > MOST_TOKENS:
             return Reading(0.0)
         try:
-            logits, *states = self._run(encoding.ids, encoding.type_ids)
+            logits, states = self._run(encoding.ids, encoding.type_ids)
         except Exception as error:
             raise self._unusable(error) from error
-        odds = np.exp(logits[0] - logits.max())
+        odds = np.exp(logits - logits.max())
         support = float(odds[self._entailment] / odds.sum())
-        if self._files != DEFAULT:
+        if states is None or self._files != DEFAULT:
             return Reading(support)
         # The default model cuts at spaces first, so each word's tokens can be counted alone.
         lengths = [self._count_tokens(word) for word in claim.split()]
-        of_claim = states[0][-1 - sum(lengths) : -1]
+        of_claim = states[-1 - sum(lengths) : -1]
         words = np.split(of_claim, np.cumsum(lengths)[:-1])
         return Reading(support, np.stack([word.sum(axis=0) / max(1, len(word)) for word in words]))
 
@@ -106,52 +94,23 @@ class OnnxChecker:
         )
 
 
-def _open_onnx(path: Path) -> Network:
+def _open(files: ModelFiles, config: dict[str, Any]) -> Network:
+    """DeBERTa-v3 runs from its weights. Any other model must bring its own ONNX file."""
+    if all(config.get(key) == value for key, value in ARCHITECTURE.items()):
+        path = files.get("model.safetensors", *ONNX_FILES)
+    else:
+        path = files.get(*ONNX_FILES)
+    if path.suffix == ".safetensors":
+        network = Deberta(path, config["num_hidden_layers"], _options())
+        return lambda ids, _types: network.run(ids)
     session = onnxruntime.InferenceSession(path, _options(), providers=["CPUExecutionProvider"])
 
-    def run(ids: Sequence[int], types: Sequence[int]) -> Sequence[Floats]:
+    def run(ids: Sequence[int], types: Sequence[int]) -> tuple[Floats, None]:
         given = {"input_ids": ids, "token_type_ids": types, "attention_mask": [1] * len(ids)}
         feed = {each.name: np.array([given[each.name]], np.int64) for each in session.get_inputs()}
-        return [session.run(None, feed)[0]]
+        return session.run(None, feed)[0][0], None
 
     return run
-
-
-def _open_weights(path: Path) -> Network:
-    with safe_open(path, "np") as file:
-        names = [name for name in file.offset_keys() if name.endswith(("weight", "bias"))]
-        names.remove(WORD_VECTORS)
-        weights = [
-            onnxruntime.OrtValue.ortvalue_from_numpy(file.get_tensor(name).astype(np.float32))
-            for name in names
-        ]
-    options = _options()
-    options.add_external_initializers(names, weights)
-    graph = resources.files("byline.models").joinpath("data/deberta-v3-base.onnx.gz").read_bytes()
-    session = onnxruntime.InferenceSession(
-        gzip.decompress(graph), options, providers=["CPUExecutionProvider"]
-    )
-    # Half of the model is this table, so it stays on disk and only the rows in use are read.
-    table = safe_open(path, "np").get_slice(WORD_VECTORS)  # type: ignore[no-untyped-call]
-
-    def run(ids: Sequence[int], _types: Sequence[int]) -> Sequence[Floats]:
-        buckets = _distance_buckets(len(ids))
-        feed = {
-            "words": np.concatenate([table[id_ : id_ + 1] for id_ in ids]).astype(np.float32),
-            "buckets": np.arange(buckets.min(), buckets.max() + 1),
-            "distances": np.repeat(buckets[np.newaxis] - buckets.min(), 12, axis=0),
-        }
-        return list(session.run(None, feed))
-
-    return run
-
-
-def _distance_buckets(length: int) -> NDArray[np.int64]:
-    """DeBERTa's relative positions: exact up to 128 tokens apart, logarithmic beyond."""
-    distance = np.arange(length)[:, np.newaxis] - np.arange(length)
-    far = np.ceil(np.log(np.maximum(abs(distance), 128) / 128) / np.log(511 / 128) * 127) + 128
-    buckets = np.where(abs(distance) <= 128, distance, np.sign(distance) * far)
-    return np.array(np.clip(buckets + 256, 0, 511), np.int64)
 
 
 def _options() -> onnxruntime.SessionOptions:

@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterator
 from byline.audit.case import Case, Fault
 from byline.audit.rules import (
     attribution,
+    cuts,
     dates,
     direction,
     hedges,
+    labels,
     language,
     limits,
     links,
@@ -16,6 +18,7 @@ from byline.audit.rules import (
     numbers,
     omissions,
     opinion,
+    plurals,
     quotations,
     roles,
     speaker,
@@ -39,15 +42,17 @@ CLAIM_RULES: dict[str, Rule] = {
     "hedge": hedges.check,
     "limit": limits.check,
     "omission": omissions.check,
+    "cut": cuts.check,
+    "plural": plurals.check,
+    "label": labels.check,
     "attribution": attribution.check,
 }
-# A take may leave a hedge out of what it does not restate, but it adds nothing to the facts.
+# A take may leave out much of what it touches on, but it adds nothing to the facts.
+FOR_TAKES_TOO = (
+    "language", "link", "quotation", "number", "date", "name", "role", "hedge", "attribution",
+)  # fmt: skip
 TAKE_RULES: dict[str, Rule] = {
-    **{
-        name: rule
-        for name, rule in CLAIM_RULES.items()
-        if name not in ("speaker", "status", "negation", "direction", "limit", "omission")
-    },
+    **{name: CLAIM_RULES[name] for name in FOR_TAKES_TOO},
     "experience": opinion.check_experience,
     "event": opinion.check_events,
 }

@@ -1,6 +1,5 @@
 """What may happen, is planned or is still to come is not told as done or certain."""
 
-import re
 from collections.abc import Iterator
 
 from byline.audit.case import Case, Fault, Passage, phrases
@@ -8,7 +7,8 @@ from byline.audit.naming import calendar_name
 from byline.audit.words import is_past
 
 POSSIBLE = """may, might, could(?! not), possibly, potentially, perhaps, probably, apparently,
-    (?<!more )(?<!less )(?<!as )likely, appear(?:s|ed)? to, seem(?:s|ed)?, suggests? that"""
+    (?<!more )(?<!less )(?<!as )likely, appear(?:s|ed)? to, seem(?:s|ed)?, suggests? that,
+    risks(?= \\w+ing )"""
 INTENDED = """plan(?:s|ned|ning)? (?:to|on), intend*, aim(?:s|ed|ing)? to, hop(?:e|es|ed|ing),
     expect(?:s|ed|ing)?, anticipat*, want(?:s|ed|ing)? to, seek*, sought, in (?:\\w+ )?talks,
     consider(?:s|ing), propos(?:e|es|ed|ing), exploring, weighing, pledg*, promis(?:e|es|ed),
@@ -32,21 +32,33 @@ HEDGES = tuple(
             projects?, deal, schedul*, estimat*, demand*, bid, eye(?:s|ing), mull*, sees""",
         ),
         ("would(?! go on)", f"{OPEN}, will, going to, can, should, (?:is|are) to, if"),
+        (
+            "can(?! not)",
+            f"{OPEN}, able, abilit*, capab*, possib*, lets?, allow*, enabl*, support*, option*",
+        ),
+        (
+            "must, should",
+            """need*, ha(?:s|ve|d) to, ought, requir*, oblig*, mandat*, recommend*, advi[sc]*,
+            urg*, call(?:s|ed)? (?:for|on), want*, expect*, likely""",
+        ),
     )
 )
 FUTURE = phrases("will, going to")
 STILL_TO_COME = phrases(f"{OPEN}, will, would, going to, can, should, to be, upcoming")
 AHEAD = phrases(r"next, later, soon, coming, tomorrow, 20\d\d, (?:is|are) \w+ing, starting")
+NEAR = 4
 DONE = ("has", "have", "had", "was", "were", "already", "now")
 
 
 def check(case: Case) -> Iterator[Fault]:
     claim = case.claim
     for hedge, others in HEDGES:
-        if claim.has(hedge) or _adds(case, others):
-            continue
+        stand_ins = (*claim.find(hedge), *claim.find(others))
         for number, source, span in case.found(hedge):
-            if not calendar_name(source, span[0]) and (kept := _kept(case, number, source, span)):
+            if calendar_name(source, span[0]):
+                continue
+            is_hedged = any(_stands_for(case, mine[0], number, span) for mine in stand_ins)
+            if not is_hedged and (kept := _kept(case, number, source, span)):
                 yield _dropped(claim, kept, source.spell(span))
     if not claim.has(STILL_TO_COME):
         for number, source, span in case.found(FUTURE):
@@ -54,14 +66,12 @@ def check(case: Case) -> Iterator[Fault]:
                 yield _dropped(claim, kept, source.spell(span))
 
 
-def _adds(case: Case, phrase: re.Pattern[str]) -> bool:
-    """A word copied from the source, as in `the Plus plan`, does not stand in for a hedge."""
-    return any(
-        span[0] not in case.places
-        or case.places[span[0]].run < 3
-        or not case.claim.words[span[0]].is_content
-        for span in case.claim.find(phrase)
-    )
+def _stands_for(case: Case, index: int, number: int, hedge: range) -> bool:
+    """A word copied from elsewhere in the source, as in `the Plus plan`, stands for no hedge."""
+    place = case.places.get(index)
+    if place is None or place.run < 3:
+        return True
+    return place.sentence == number and hedge.start - NEAR <= place.word < hedge.stop + NEAR
 
 
 def _kept(case: Case, number: int, source: Passage, span: range) -> list[int]:

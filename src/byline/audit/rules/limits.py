@@ -26,6 +26,7 @@ LIMITS = tuple(
         ("temporar*, for now, for a limited time", "paus*, suspend*, until, brief*, yet"),
         ("(?:while in|during(?: the)?) (?:beta|preview|trial)", "beta, preview, trial, for now"),
         ("except, besides, other than, apart from, aside from, excluding", "but, only, beyond"),
+        ("^without", "unless, if, lack*, absen*, no, not"),
         ("preliminary, provisional*, tentative*", "early, initial*, draft, interim"),
         (
             "(?<!even )(?<!as )if, unless, provided that, subject to, pending",
@@ -34,7 +35,8 @@ LIMITS = tuple(
     )
 )
 CONDITIONS = vocabulary(
-    "if unless provided subject pending while except besides other apart aside excluding"
+    """if unless provided subject pending while except besides other apart aside excluding
+    without"""
 )
 
 

@@ -1,13 +1,17 @@
 """Every name is in the evidence, whole and with its version."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from byline.audit.case import Case, Fault, Passage
 from byline.audit.naming import EDITIONS, is_name, read_names
-from byline.audit.words import Word
+from byline.audit.words import Word, is_past, vocabulary
 
 PEOPLE_OF = ("n", "an", "ian", "ese", "ish", "i", "s")
+TITLES = vocabulary(
+    """ceo cto cfo coo chief officer president chair chairman director founder professor senator
+    governor minister secretary judge mayor"""
+)
 
 
 def check(case: Case) -> Iterator[Fault]:
@@ -19,15 +23,15 @@ def check(case: Case) -> Iterator[Fault]:
     for name in names:
         words = claim.spell(name)
         parts = [claim.words[index] for index in name]
-        if not all(is_known(claim, index, case.everything) for index in name):
+        if not all(_is_known(claim, index, case.everything) for index in name):
             yield Fault(f"the source does not name {words}", words)
-        elif any(_is_spliced(*pair, case.everything) for pair in pairwise(parts)):
+        elif any(_is_spliced(*pair, case) for pair in pairwise(parts)):
             yield Fault(f"the source does not join the parts of {words}", words)
         elif edition := _lost_edition(parts[-2:], case.passages):
             yield Fault(f"the source speaks of {words} {edition}", words)
 
 
-def is_known(claim: Passage, index: int, sources: Sequence[Passage]) -> bool:
+def _is_known(claim: Passage, index: int, sources: Sequence[Passage]) -> bool:
     """Whether the sources have this word, or what it is short for, or its short form."""
     word = claim.words[index]
     if any(word.stem == other.stem for source in sources for other in source.words):
@@ -74,19 +78,25 @@ def _same_people(one: Word, other: Word) -> bool:
     return len(short) > 4 and any(long == root + end for root in roots for end in PEOPLE_OF)
 
 
-def _is_spliced(left: Word, right: Word, sources: Sequence[Passage]) -> bool:
-    """Two parts that never meet in the sources, though each belongs to a name there."""
+def _is_spliced(left: Word, right: Word, case: Case) -> bool:
+    """Two parts that never meet in the sources, though each is a name there.
+
+    A page has many names to join fairly, so there each part must belong to a longer one.
+    """
     lefts = rights = False
-    for source in sources:
+    for source in case.everything:
         for at, word in enumerate(source.words):
             if word.stem == left.stem:
                 reach = source.words[at + 1 : at + (2 if right.is_number else 4)]
+                if case.is_cited:
+                    reach = tuple(takewhile(lambda w: not is_past(w), reach))
                 if any(other.stem == right.stem for other in reach):
                     return False
-                lefts |= any(at in name[:-1] for name in read_names(source))
+                lefts |= case.is_cited or any(at in name[:-1] for name in read_names(source))
             elif word.stem == right.stem:
-                rights |= at > 0 and is_name(source, at - 1) and source.gap(at) == " "
-    return right.is_number or (lefts and rights)
+                is_second = at > 0 and is_name(source, at - 1) and source.gap(at) == " "
+                rights |= case.is_cited or is_second
+    return right.is_number or (lefts and rights and not {left.plain, right.plain} & TITLES)
 
 
 def _is_edition(word: str) -> bool:

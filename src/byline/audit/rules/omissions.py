@@ -15,7 +15,7 @@ NARROWING = vocabulary("that who whose with without")
 COLLECTIVES = vocabulary("number total series set pair team group range collection one all")
 PART_OF = phrases(
     """(?:variant|version|subset|part|portion|fraction|prototype|simulation|draft|replica)s? of,
-    (?:half|third|quarter|minority|majority|handful) of"""
+    (?:half|third|quarter|minority|majority|handful|more|much|rest) of"""
 )
 COMPARATIVE = vocabulary(
     "more less fewer extra faster slower higher lower larger smaller cheaper longer shorter"

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 
-from byline.audit.case import Case, Fault, Passage
-from byline.audit.naming import is_name, read_names
+from byline.audit.case import Case, Fault, Passage, phrases
+from byline.audit.naming import calendar_name, is_name, read_names
 from byline.audit.rules.attribution import REPORTED
 from byline.audit.rules.quotations import unquoted
-from byline.audit.words import vocabulary
+from byline.audit.words import is_past, stems, vocabulary
 
 FIRST_PERSON = vocabulary("i me my mine myself we us our ours ourselves")
+NUMBERED = vocabulary("phase part war type class series title article level stage act tier")
+WE = phrases("we")
+AUXILIARIES = vocabulary("is are has have had will can now also")
 
 
 def check(case: Case) -> Iterator[Fault]:
@@ -20,6 +23,34 @@ def check(case: Case) -> Iterator[Fault]:
     elif (spoken := first_person(claim)) and not (outside.has(REPORTED) or read_names(outside)):
         words = claim.words[spoken[0]].text
         yield Fault(f"the quotation says {words!r} without saying who speaks", words)
+    for number, source, span in case.found(WE) if case.is_cited else ():
+        if usurper := _usurper(case, number, source, span[0]):
+            yield Fault(f"it is the source's 'we' who does this, not {usurper}", usurper)
+
+
+def _usurper(case: Case, number: int, source: Passage, we: int) -> str:
+    """`At Port Elwin, we doubled fares` is not `Port Elwin doubled fares`."""
+    claim = case.claim
+    verb = next((at for at in source.rest_of_clause(we) if _is_verb(source, at)), None)
+    if verb is None or not (carried := case.carried(number, range(verb, verb + 1))):
+        return ""
+    at = carried[0] - 1
+    while claim.plain_at(at) in AUXILIARIES or claim.plain_at(at).endswith("ly"):
+        at -= 1
+    if at < 0 or claim.clauses[at] != claim.clauses[carried[0]] or calendar_name(claim, at):
+        return ""
+    subject = claim.words[at]
+    is_passive = is_past(claim.words[carried[0]]) and claim.plain_at(at + 1) in ("is", "are")
+    # `A ferry that we built` is `a ferry built`.
+    antecedent = we - 1 - (source.plain_at(we - 1) in ("that", "which"))
+    is_relative = source.plain_at(antecedent) == subject.plain and source.gap(we) == " "
+    is_other = subject.stem in stems(source.words) - case.voice_stems
+    return subject.text if is_other and not is_passive and not is_relative else ""
+
+
+def _is_verb(source: Passage, at: int) -> bool:
+    word = source.words[at]
+    return word.is_content and word.plain not in AUXILIARIES and not word.plain.endswith("ly")
 
 
 def first_person(passage: Passage) -> list[int]:
@@ -39,6 +70,3 @@ def _is_another_word(passage: Passage, index: int) -> bool:
         return passage.plain_at(index - 1) not in ("of", "is", "was", "are")
     is_numeral = word.text == "I" and index > 0 and passage.gap(index) == " "
     return is_numeral and is_name(passage, index - 1) and passage.plain_at(index - 1) in NUMBERED
-
-
-NUMBERED = vocabulary("phase part war type class series title article level stage act tier")
