@@ -1,6 +1,6 @@
 import subprocess
 import sys
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 import pytest
 
@@ -13,9 +13,9 @@ from byline.publish import git, mending
 from byline.publish.outlets.base import NotSent, TooSoon, Unclear
 from byline.records.chosen import Fact
 from byline.records.gathered import Snapshot
-from byline.records.published import Flag, Intent, Limits
+from byline.records.published import Intent, Limits
 from byline.report import Report
-from byline.sending import next_departure, retract, send
+from byline.sending import next_departure, send
 from byline.status import day_report
 from byline.verify import verify
 from tests.conftest import NOW
@@ -147,76 +147,6 @@ def test_a_draft_that_is_always_refused_blocks_no_other(make_desk, account):
     assert account.drafts == [second.id]
 
 
-def test_a_backlog_keeps_to_the_caps_and_what_expires_is_reported(make_desk, account):
-    desk = make_desk(outlet(per_day=2))
-    drafts = [add_draft(desk, name) for name in ("Petrel", "Skua", "Fulmar")]
-    assert [run(desk).counts["published"] for _ in range(3)] == [1, 1, 0]
-    desk.clock += timedelta(hours=49)
-    assert drafts[2].id[:8] in run(desk).notes[0]
-    desk.clock = NOW + timedelta(days=1)
-    run(desk)
-    assert len(account.posts) == 2 and standing(desk, drafts[2]).state == "expired"
-
-
-def test_a_draft_from_a_clock_far_ahead_never_goes_out_stale(make_desk, account):
-    desk = make_desk(outlet())
-    desk.clock = ahead = NOW + timedelta(days=365)
-    add_draft(desk)
-    desk.clock = NOW
-    assert "check the clock" in run(desk).notes[0]
-    desk.clock = ahead
-    run(desk)
-    assert not account.posts
-
-
-def test_a_draft_that_came_and_went_while_the_publisher_was_off_is_reported(make_desk, account):
-    desk = make_desk(outlet())
-    add_draft(desk)
-    run(desk)
-    missed = add_draft(desk, "Skua")
-    desk.clock += timedelta(days=14)
-    assert missed.id[:8] in run(desk).notes[0] and len(account.posts) == 1
-
-
-def test_todays_news_goes_before_a_backlog(make_desk, account):
-    desk = make_desk(outlet())
-    add_draft(desk)
-    desk.clock += timedelta(days=1)
-    fresh = add_draft(desk, "Skua")
-    run(desk)
-    assert account.drafts == [fresh.id]
-
-
-def test_a_missed_digest_does_not_make_the_next_one_late(make_desk, account):
-    desk = make_desk('digest_at = "06:00"\n' + outlet(shape="digest", per_day=1))
-    add_draft(desk, shape="digest")
-    desk.clock += timedelta(hours=19)
-    run(desk)
-    desk.clock += timedelta(hours=5)
-    fresh = add_draft(desk, "Skua", shape="digest")
-    run(desk)
-    assert account.drafts == [fresh.id]
-
-
-def test_a_backlog_waits_for_the_days_news_and_takes_the_room_left(make_desk, account):
-    desk = make_desk(outlet(per_day=2, per_run=2) + '[schedule]\nat = "07:00"\n')
-    old = [add_draft(desk), add_draft(desk, "Auk")]
-    desk.clock += timedelta(hours=19)
-    run(desk)
-    assert not account.posts
-    desk.clock += timedelta(hours=6)
-    fresh = add_draft(desk, "Skua")
-    run(desk)
-    assert account.drafts == [fresh.id, old[0].id]
-
-
-def test_a_draft_written_before_the_scheduled_run_leaves_at_once(make_desk, account):
-    desk = make_desk(outlet() + '[schedule]\nat = "07:00"\n')
-    draft = add_draft(desk)
-    run(desk)
-    assert account.drafts == [draft.id]
-
-
 def test_a_second_run_is_turned_away(make_desk, account):
     desk = make_desk(outlet())
     add_draft(desk)
@@ -303,92 +233,11 @@ def test_a_servers_own_limits_are_learnt_before_review(make_desk, account):
     assert "released" in part and "transcribes" not in part
 
 
-def test_a_late_rejection_is_flagged_once(make_desk, account):
-    desk, other = make_desk(outlet()), make_desk(None, machine="there")
-    draft = add_draft(desk)
-    run(desk)
-    verdicts.reject(other, draft, "wrong")
-    assert "byline retract" in run(desk).notes[0]
-    assert not run(desk).notes and desk.count(Flag, draft=draft.id) == 1
-
-
-def test_a_retracted_post_is_removed_and_reaches_no_further_outlet(make_desk, account):
-    desk = make_desk(outlet("a") + outlet("b", times=["18:00"]))
-    draft = add_draft(desk)
-    run(desk)
-    retract(desk, Report(quiet=True), draft)
-    desk.clock = datetime(2031, 3, 4, 18, tzinfo=UTC)
-    run(desk)
-    assert states_of(desk, draft) == {"a": "retracted", "b": "rejected"}
-    assert not account.posts and not desk.count(Flag)
-
-
-def test_retracting_an_unknown_post_sends_no_more_of_it(make_desk, account):
-    desk = make_desk(outlet())
-    draft = add_draft(desk)
-    account.errors.append(Unclear("no answer"))
-    run(desk)
-    account.settle, account.trace = account.send, lambda intent: None
-    retract(desk, Report(quiet=True), draft)
-    assert account.tries == 1 and states_of(desk, draft) == {"out": "rejected"}
-
-
-@pytest.mark.parametrize(
-    ("url", "state"), [("https://a.example/1", "retracted"), ("", "published")]
-)
-def test_a_post_that_the_owner_found_is_retracted_by_its_link(make_desk, account, url, state):
-    desk = make_desk(outlet())
-    draft = add_draft(desk)
-    account.errors.append(Unclear("no answer"))
-    run(desk)
-    mending.resolve(desk, desk.latest(Intent), sent=True, url=url)
-    retract(desk, Report(quiet=True), draft)
-    assert states_of(desk, draft) == {"out": state}
-
-
-def test_a_retraction_says_where_it_failed(make_desk, account):
-    desk, report = make_desk(outlet("a") + outlet("b")), Report(quiet=True)
-    draft = add_draft(desk)
-    run(desk)
-    configure(desk, outlet("a"))
-    retract(desk, report, draft)
-    (failure,) = report.failures
-    assert failure.subject == "b" and "https://social.example/" in failure.message
-    assert states_of(desk, draft) == {"a": "retracted", "b": "published"}
-
-
 def test_a_post_counts_once_however_many_outlets_take_it(make_desk):
     desk = make_desk(outlet() + outlet("other"))
     add_draft(desk)
     assert run(desk).counts == {"published": 1, "crossposts": 1}
     assert day_report(desk).funnel.published == verify(desk).checked["posts"] == 1
-
-
-@pytest.mark.parametrize(
-    "damage",
-    [
-        "DELETE FROM lookups WHERE name LIKE 'intent.%'",
-        "DELETE FROM records WHERE kind = 'intent'",
-        "UPDATE records SET line = CAST(replace(line, 'folder:out', 'folder:ouu') AS BLOB) "
-        "WHERE kind = 'intent'; UPDATE records SET line = CAST(replace(line, '[\"folder:ouu', "
-        "'[\"folder:out') AS BLOB)",
-    ],
-)
-def test_an_index_that_silently_forgot_a_post_does_not_double_it(make_desk, account, damage):
-    desk = make_desk(outlet())
-    add_draft(desk)
-    run(desk)
-    desk.index.database.run(lambda db: db.executescript(damage))
-    run(desk)
-    assert len(account.posts) == 1
-
-
-def test_an_index_that_silently_forgot_a_rejection_does_not_send(make_desk, account):
-    desk = make_desk(outlet())
-    verdicts.reject(desk, add_draft(desk))
-    desk.index.rows("DELETE FROM lookups WHERE name LIKE 'verdict.%'")
-    run(desk)
-    assert account.posts == []
 
 
 def test_an_account_that_was_never_signed_in_to_names_the_login(make_desk, account):

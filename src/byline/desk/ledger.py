@@ -69,15 +69,20 @@ class Ledger:
             return True
 
     def is_indexed(self, names: Iterable[str]) -> bool:
-        """Whether the index still finds each intent and rejection that holds such an id or URL."""
-        wanted = [msgspec.json.encode(name) for name in names]
-        lines = (line for line in self._lines() if any(name in line for name in wanted))
-        for record in _latest(lines):
-            if isinstance(record, Intent) or (isinstance(record, Verdict) and not record.approved):
-                for name, value in record.lookups():
-                    if name in _GUARD_LOOKUPS and not self._finds(record, {name: value}):
-                        return False
-        return True
+        """Whether the index still finds what was sent or rejected under any such id or URL."""
+        lines = self._lines()
+        named = _latest(_holding(lines, names))
+        intents = [one for one in named if isinstance(one, Intent)]
+        rejections = [one for one in named if isinstance(one, Verdict) and not one.approved]
+        # Without its receipt, a post that the owner has since deleted would pass for never sent.
+        outcomes = _latest(_holding(lines, (intent.id for intent in intents)))
+        receipts = [one for one in outcomes if isinstance(one, Receipt)]
+        return all(
+            self._finds(record, {name: value})
+            for record in (*intents, *rejections, *receipts)
+            for name, value in record.lookups()
+            if name in _GUARD_LOOKUPS
+        )
 
     def restore(self, faults: tuple[str, ...]) -> list[Record]:
         """Write back what the journal has lost, and go on from there."""
@@ -171,6 +176,11 @@ class Ledger:
                 or present.tick < record.tick
             )
         return present is None
+
+
+def _holding(lines: Iterable[bytes], names: Iterable[str]) -> Iterator[bytes]:
+    wanted = [msgspec.json.encode(name) for name in names]
+    return (line for line in lines if any(name in line for name in wanted))
 
 
 def _latest(lines: Iterable[bytes]) -> list[Record]:
