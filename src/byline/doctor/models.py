@@ -63,7 +63,7 @@ def _is_used(job: str, desk: Desk) -> bool:
 
 def _try_encoder(settings: Settings) -> str:
     encoder = ENCODERS[settings.embedding.engine](settings.embedding)
-    return f"{encoder.name.partition('@')[0]}, {encoder.encode([_FACT], False).size} dimensions"
+    return f"{encoder.name}, {encoder.encode([_FACT], False).size} dimensions"
 
 
 def _try_checker(settings: Settings) -> str:

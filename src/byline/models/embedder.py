@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 import msgspec
@@ -52,14 +53,17 @@ _UNRELATED = (
 
 
 class Encoder(Protocol):
+    name: str
+
     @property
-    def name(self) -> str: ...
+    def identity(self) -> str:
+        """Differs for another model, even one that has taken this one's name or folder."""
 
     def encode(self, texts: Sequence[str], query: bool) -> Vector: ...
 
 
 class Embedder:
-    """Remembers each vector under its model's name, so that two models' vectors never mix."""
+    """Remembers each vector under its model's identity, so that two models' vectors never mix."""
 
     def __init__(self, encoder: Encoder, cache: Cache) -> None:
         self._encoder = encoder
@@ -67,7 +71,7 @@ class Embedder:
 
     def embed(self, texts: Sequence[str], *, query: bool = False) -> Vector:
         """A row for each text. A query is something to look for, such as an interest."""
-        keys = [content_id(self._encoder.name, query, text) for text in texts]
+        keys = [content_id(self._encoder.identity, query, text) for text in texts]
         known = self._cache.get_many(VECTORS, keys)
         missing = [
             (k, text) for k, text in dict(zip(keys, texts, strict=True)).items() if k not in known
@@ -82,25 +86,37 @@ class Embedder:
 
 
 def open_embedder(settings: EmbeddingSettings, cache: Cache) -> Embedder:
-    """Nothing is loaded or called until a text turns up that the cache does not hold."""
+    """No model is loaded until a text turns up that the cache does not hold."""
     return Embedder(ENCODERS[settings.engine](settings), cache)
 
 
 class EmbeddedEncoder:
     def __init__(self, settings: EmbeddingSettings) -> None:
         self._files = ENCODER.replaced_by(settings.model)
-        self.name = f"{self._files.name}@{self._files.revision}"
+        self.name = self._files.name
+
+    @cached_property
+    def identity(self) -> str:
+        if self._files.sha256:
+            return f"{self.name}@{self._files.revision}"
+        files = {str(path.resolve()): path.stat() for path in self._paths}
+        return content_id([(path, file.st_size, file.st_mtime_ns) for path, file in files.items()])
+
+    @cached_property
+    def _paths(self) -> tuple[Path, Path]:
+        graphs = "onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx"
+        return self._files.get("tokenizer.json"), self._files.get(*graphs)
 
     @cached_property
     def _loaded(self) -> tuple[Any, Any]:
         import onnxruntime
         import tokenizers
 
-        tokenizer = tokenizers.Tokenizer.from_file(self._files.get("tokenizer.json"))
+        vocabulary, model = self._paths
+        tokenizer = tokenizers.Tokenizer.from_file(vocabulary)
         tokenizer.padding, tokenizer.truncation = None, tokenizers.Truncation(MAX_TOKENS)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
-        model = self._files.get("onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx")
         return tokenizer.compile(), onnxruntime.InferenceSession(model, options)
 
     def encode(self, texts: Sequence[str], query: bool) -> Vector:
@@ -126,6 +142,10 @@ class OllamaEncoder:
         self._url = settings.url
         self._model = settings.model or OLLAMA_MODEL
         self.name = f"ollama {self._model}"
+
+    @cached_property
+    def identity(self) -> str:
+        return f"{self.name} {self._server.digest(self._model)}"
 
     @cached_property
     def _server(self) -> "Server":
@@ -159,7 +179,7 @@ class OllamaEncoder:
 class WordEncoder:
     """Hashes the start of each longer word. It knows no synonyms, and needs no model."""
 
-    name = "words"
+    name = identity = "words"
     _SIZE = 1024
 
     def __init__(self, settings: EmbeddingSettings) -> None:

@@ -85,7 +85,7 @@ def _in_ollama(job: str, server: Server, model: str) -> Need:
     if is_cloud(model):
         raise OffMachine(f"{model} runs in the cloud; name a local model")
     try:
-        is_here = server.has(model)
+        is_here = server.digest(model) is not None
     except ModelError:  # Fetching will say why.
         is_here = False
     return Need(

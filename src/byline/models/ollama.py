@@ -27,6 +27,7 @@ _MAX_REPLY_BYTES = 1_000_000
 
 class _Model(msgspec.Struct):
     name: str = ""
+    digest: str = ""
     remote_host: str = ""
     capabilities: list[str] | None = None
 
@@ -86,9 +87,11 @@ class Server:
                 if not shown.remote_host and "completion" in (shown.capabilities or ()):
                     yield listed.name
 
-    def has(self, model: str) -> bool:
-        names = (listed.name.lower() for listed in self.call("tags", None, _Tags).models or ())
-        return any(name in (model.lower(), f"{model.lower()}:latest") for name in names)
+    def digest(self, model: str) -> str | None:
+        """What a tag stands for now, which a pull can change. None if it is not installed."""
+        tags = model.lower(), f"{model.lower()}:latest"
+        listed = self.call("tags", None, _Tags).models or ()
+        return next((one.digest for one in listed if one.name.lower() in tags), None)
 
     def require_local(self, model: str) -> None:
         """Raises unless the model is installed and runs on the server itself."""
