@@ -34,3 +34,9 @@ def test_an_empty_source_is_named(byline, tmp_path):
 def test_a_missing_file_with_a_space_in_its_name_is_no_sentence(byline, tmp_path):
     (tmp_path / "source.txt").write_text(RIGHT, encoding="utf-8")
     assert "cannot read my post.md" in byline("check", "my post.md", "--source", "source.txt")[2]
+
+
+def test_a_sentence_may_end_with_a_files_name(byline, tmp_path):
+    sentence = "The plant lists its twelve turbines in README.md"
+    (tmp_path / "source.txt").write_text(sentence, encoding="utf-8")
+    assert byline("check", sentence, "--source", "source.txt")[0] == 0

@@ -12,6 +12,8 @@ from byline.errors import BylineError, FetchError
 if TYPE_CHECKING:
     from byline.audit.auditor import Auditor, Evidence, Judgement
 
+_WORDS_IN_A_NAME = 4
+
 
 @app.command()
 def check(
@@ -109,13 +111,15 @@ def _as_row(judgement: "Judgement") -> dict[str, object]:
 
 
 def _text_or_file(text: str) -> str:
-    """One word, or a text file's ending, names a file even when the file is missing."""
+    """One word, or a few with a text file's ending, name a file even when it is missing."""
     import os
 
     from byline.audit.words import unwrapped
     from byline.files import TEXT_FILES, read_text
 
-    is_a_name = len(text.split()) == 1 or text.lower().endswith(TEXT_FILES)
+    is_a_name = (
+        0 < len(text.split()) <= (_WORDS_IN_A_NAME if text.lower().endswith(TEXT_FILES) else 1)
+    )
     # Unlike Path.is_file, this accepts text too long to be a path.
     if is_a_name or os.path.isfile(text):  # noqa: PTH113
         text = read_text(Path(text))
