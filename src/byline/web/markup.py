@@ -44,8 +44,8 @@ _UNSEEN = etree.XPath(
     ".//script[not(contains(@type, 'json'))] | .//style | .//del | .//s | .//strike"
     " | .//a[@role='doc-noteref' or contains(@class, 'footnote-anchor')]"
 )
-# A number or a lone letter. Two letters are an ordinal's ending or a trade mark.
-_POWER = re.compile(r"\(?[-−+]?(?:\d|[^\W\d_](?![^\W\d_]))")
+# A number or a lone letter. Two letters, or the ending of 2e or 1o, are an ordinal or a trade mark.
+_POWER = re.compile(r"(?![aeoªº]$)\(?[-−+]?(?:\d|[^\W\d_](?![^\W\d_]))")
 _NOTE_MARK = re.compile(r"[\[(]?(?:[\d,– -]+|[*†‡]+|[a-z]|note \d+|citation needed)[\])]?")
 
 
