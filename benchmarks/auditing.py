@@ -18,7 +18,7 @@ from byline.models.checker import OnnxChecker
 
 ROWS_A_SET = 15
 PEAK_MEMORY = """
-import resource, sys
+import resource
 from byline.models.checker import OnnxChecker
 from byline.audit.auditor import Auditor, Evidence
 from byline.config.auditing import AuditSettings
@@ -26,7 +26,7 @@ checker = OnnxChecker()
 Auditor(AuditSettings(), checker).check_claim("It works.", [Evidence("It works.")])
 checker.read("word " * 490, "It works.")
 peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-print(peak / 1e9 if sys.platform == "darwin" else peak * 1024 / 1e9)
+print(peak * 1024 / 1e9)
 """
 
 

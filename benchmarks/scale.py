@@ -76,7 +76,8 @@ def ten_times_the_items(archive: Path, scratch: Path) -> Iterator[Ratio]:
     rows, times = old_desk.rows_of(archive), []
     for count in (10 * USUAL_ITEMS, USUAL_ITEMS):
         day = [row | {"published": rows[-1]["published"]} for row in rows[:: len(rows) // count]]
-        (path := scratch / f"{count}.jsonl").write_text("\n".join(map(json.dumps, day[:count])))
+        path = scratch / f"{count}.jsonl"
+        path.write_text("\n".join(map(json.dumps, day[:count])), encoding="utf-8")
         web = SlowWeb(0)
         urls, now = serve_archive(web, path)
         with web:

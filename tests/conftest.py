@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 from byline.cli import main
 from byline.desk.desk import Desk
 from tests.fakes.news import serving_news
+from tests.fakes.web import Site
 
 settings.register_profile(
     "seeded",
@@ -81,6 +82,12 @@ def byline(monkeypatch, capsys):
         return (stop.value.code or 0, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def site():
+    with Site() as site:
+        yield site
 
 
 def pytest_sessionfinish(session):

@@ -65,7 +65,7 @@ def test_title_keeps_its_look():
 @pytest.mark.parametrize(
     ("title", "slug"),
     [
-        ("Café Ostrel’s GPT-5.2!", "cafe-ostrels-gpt-5-2"),
+        ("Café Ostrel’s TRN-5.2!", "cafe-ostrels-trn-5-2"),
         ("新模型发布：更快", "新模型发布-更快"),
         ("إطلاق نموذج جديد", "إطلاق-نموذج-جديد"),
         ("🚀 Lift-off ❤️", "lift-off"),

@@ -3,13 +3,6 @@ from contextlib import ExitStack
 import pytest
 
 from tests.collect.newsroom import Newsroom
-from tests.fakes.web import Site
-
-
-@pytest.fixture
-def site():
-    with Site() as site:
-        yield site
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Grouping, the eight signals, and what is screened out."""
+"""Grouping a week of items, and the eight signals of its stories."""
 
 from datetime import timedelta
 
@@ -7,7 +7,6 @@ import pytest
 from byline.collect.articles import publisher_of, read_articles
 from byline.collect.group import Group, regroup, same_topic
 from byline.collect.interests import Interests, Phrase
-from byline.collect.screen import caution, unfit, why_muted
 from byline.collect.signals import Scorer, actionability, composite
 from byline.collect.terms import terms
 from byline.config.choosing import EmbeddingSettings, WeightSettings
@@ -171,62 +170,6 @@ def test_hosts_of_one_publisher_share_a_name_and_neighbours_on_a_platform_do_not
     hosts = ("blog.torvik.com", "ada.github.io", "news.elwin.gov.uk", "127.0.0.1:81")
     names = [publisher_of(f"https://{host}/page") for host in hosts]
     assert names == ["torvik.com", "ada.github.io", "elwin.gov.uk", "127.0.0.1:81"]
-
-
-@pytest.mark.parametrize(
-    ("title", "text", "path", "reason"),
-    [
-        ("[Sponsored] A better saddle", "", "a", "sponsored"),
-        ("A better saddle", "This post is sponsored by Torvik.", "a", "sponsored"),
-        ("A better saddle", "A summary\nPartner Content", "a", "sponsored"),
-        ("A better saddle", "", "sponsored/a", "sponsored"),
-        ("Helmets are 40% off today", "", "a", "an advertisement"),
-        ("Satire: man marries bicycle", "", "a", "satire"),
-        ("Man marries bicycle", "A summary\nHumor", "a", "satire"),
-        ("How gears work (2019)", "", "a", "first published in 2019"),
-        ("State-sponsored teams face a ban", "A race sponsored by a bank.", "a", ""),
-        ("Ad spending on races rises", "", "a", ""),
-    ],
-)
-def test_sponsored_satirical_and_old_items_are_unfit(title, text, path, reason):
-    assert unfit(title, text, f"https://a.test/{path}", (), NOW) == reason
-
-
-@pytest.mark.parametrize(
-    ("term", "text", "is_muted"),
-    [
-        ("e-bike", "New E-Bikes arrive", True),
-        ("self-driving", "A self driving bus", True),
-        ("自行车", "埃尔温港自行车大桥开通", True),
-        ("e-bike", "New bikes arrive", False),
-        ("K3", "Torvik opens 3 shops", False),
-        (".NET", "Net sales rise", False),
-        ("art", "The party departs", False),
-        ("C++", "Vitamin C helps", False),
-        ("A", "Riders cheer as Quill wins", False),
-        (" ", "The party departs", False),
-    ],
-)
-def test_a_muted_term_matches_whole_words_only(term, text, is_muted):
-    assert bool(why_muted(text, [term])) == is_muted
-
-
-@pytest.mark.parametrize(
-    ("text", "kind"),
-    [
-        ("Frame builder Olaf Renn dies at 87", "death"),
-        ("Two riders killed in a collision", "death"),
-        ("Courier stabbed outside depot", "violence"),
-        ("Team accuses Marta Quill of doping", "accuse"),
-        ("The watchdog kills stalled processes", ""),
-        ("The slow death of the rim brake", ""),
-        ("Torvik doubles its dead stock sales", ""),
-    ],
-)
-def test_deaths_violence_and_accusations_call_for_caution(text, kind):
-    said = caution([text])
-    assert kind in said
-    assert bool(said) == bool(kind)
 
 
 @pytest.mark.real

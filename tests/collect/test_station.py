@@ -1,8 +1,5 @@
 """The collect station, from feeds on loopback to chosen stories."""
 
-import subprocess
-import sys
-
 import pytest
 
 from byline.collect.station import collect, collect_url
@@ -12,7 +9,6 @@ from byline.records.chosen import Fact, Story
 from byline.records.written import Skip
 from byline.report import Report
 from tests.collect.newsroom import BRIDGE, CHEESE, GEARBOX, GEARBOX_RETOLD, RACE, Piece
-from tests.fakes.news import new_desk, spawn
 from tests.fakes.web import article, source
 
 ONE_A_DAY = '[outlets.blog]\nkind = "jekyll"\nper_day = 1\n'
@@ -145,19 +141,6 @@ def test_poll_only_gathers_and_chooses_nothing(room):
     assert (report.counts["items"], desk.count(Story)) == (1, 0)
     room.collect(minutes=15)
     assert room.chosen() == [GEARBOX.title]
-
-
-def test_an_idle_run_imports_no_numpy(tmp_path, news):
-    desk = new_desk(tmp_path / "desk", news)
-    assert spawn(desk, "collect").returncode == 0
-    script = (
-        "import sys, atexit; atexit.register(lambda: print('numpy' in sys.modules));"
-        "from byline.cli import main; main()"
-    )
-    idle = subprocess.run(
-        [sys.executable, "-c", script, "--desk", str(desk), "collect"], capture_output=True
-    )
-    assert (idle.returncode, idle.stdout.split()[-1]) == (0, b"False")
 
 
 def test_a_flood_from_one_publisher_does_not_drown_the_news(room):

@@ -12,10 +12,10 @@ from tests.fakes.drafts import add_story
 from tests.fakes.linkedin import FakeLinkedIn
 from tests.fakes.mastodon import FakeMastodon
 from tests.fakes.openai import FakeOpenAI
+from tests.fakes.outlet import PUBLISHER
 from tests.fakes.web import LOOPBACK, Site, article, entry, rss, source
 
 NO_MODELS = '[embedding]\nengine = "words"\n[writer]\nengine = "quotes"\n'
-PUBLISHER = '[machines.here]\nroles = ["collect", "write", "publish"]\n'
 PAIR = '[machines.here]\nroles = ["write", "publish"]\n[machines.far]\nroles = ["collect"]\n'
 ANSWER = {"shelf": "energy", "opened_on": "Monday", "town": "Port Elwin"}
 

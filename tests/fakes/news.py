@@ -22,10 +22,10 @@ def serving_news():
         yield LOOPBACK + NO_DOWNLOADS + as_toml(feeds)
 
 
-def new_desk(folder, news, tables=AUTO_BLOG, top=""):
+def new_desk(folder, news, tables=AUTO_BLOG):
     folder.mkdir(parents=True)
     writer = "" if "[writer]" in tables else '[writer]\nengine = "quotes"\n'
-    (folder / "byline.toml").write_text(INTERESTS + top + writer + tables + news, encoding="utf-8")
+    (folder / "byline.toml").write_text(INTERESTS + writer + tables + news, encoding="utf-8")
     return folder
 
 

@@ -102,7 +102,7 @@ def test_an_address_is_one_link_whatever_it_holds(path):
 
 
 def test_ordinary_text_is_left_alone():
-    text = "GPT-4.5 costs $1.50 (in the U.S.), and C# is next #️⃣."
+    text = "Tern-4.5 costs $1.50 (in the U.S.), and C# is next #️⃣."
     assert inert(text, bare_domains=True) == text
 
 

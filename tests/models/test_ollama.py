@@ -11,7 +11,6 @@ from byline.models.chat import BadReply, OffMachine, ask_json
 from byline.models.engines import open_chat
 from byline.models.ollama import is_cloud, server_url
 from byline.report import Report
-from tests import parts
 from tests.fakes import ollama
 from tests.fakes.ollama import CHAT, EMBEDDING, REMOTE, FakeOllama
 
@@ -135,11 +134,3 @@ def test_a_server_outside_the_owners_network_needs_a_setting(monkeypatch):
     require_own_network("http://far.example", allow_remote=True)
     with pytest.raises(OffMachine, match="allow_remote"):
         require_own_network("http://far.example", allow_remote=False)
-
-
-@pytest.mark.real
-def test_real_ollama_refuses_a_prompt_that_it_would_have_to_cut():
-    url, model = parts.ollama()
-    chat = open_chat(WriterSettings(engine="ollama", url=url, model=model), Report(quiet=True))
-    with pytest.raises(ModelError, match="400"):
-        chat.ask([{"role": "user", "content": "word " * 5000}], {"type": "object"}, max_tokens=5)

@@ -4,13 +4,6 @@ import pytest
 
 from byline.config.sources import FetchSettings
 from byline.web.fetcher import Fetcher
-from tests.fakes.web import Site
-
-
-@pytest.fixture
-def site():
-    with Site() as site:
-        yield site
 
 
 @pytest.fixture
