@@ -184,6 +184,18 @@ def test_these_may_point_only_at_what_the_lead_just_named(rate):
     assert price.format("chains") not in rate(lead, price.format("chains"))
 
 
+def test_half_a_name_needs_the_opening_to_have_given_the_whole(rate):
+    whole = "Torvik hired the cycling engineer Ingrid Maelo, and thanks her for it."
+    half = "Maelo tested 40 cycling gearboxes for 9,000 kilometres in Norway."
+    assert half in rate(*GEARBOX.paragraphs, half)
+    assert half not in rate(*GEARBOX.paragraphs, whole, half)
+
+
+def test_a_makers_name_is_no_half_of_its_products(rate):
+    product = "Dealers will also get the cycling tool Torvik Zelkomat, they say."
+    assert SOUND in rate(GEARBOX.paragraphs[0], SOUND, product)
+
+
 def test_old_history_ranks_below_the_news(rate):
     history = "In 2019, Torvik sold 300 cycling gearboxes to couriers in Oslo and Bergen."
     assert history not in rate(GEARBOX.paragraphs[0], history, *GEARBOX.paragraphs[1:])[:4]

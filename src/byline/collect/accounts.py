@@ -17,6 +17,7 @@ from byline.records.gathered import Item, Snapshot
 FEWEST_DETAILS = 2
 _FROM_SECOND_PUBLISHER = 2
 _LEAST_LEAD_ALONE, _CLEAR_NEWS = 0.25, 0.6
+_LEAST_STRENGTH = 0.5
 _LEAST_SECOND = 0.45
 _OWN_LEAD = 0.35
 _PLAINLY_ALIKE = 0.52
@@ -100,7 +101,10 @@ def give_account(
         # Under another publisher's lead, a page must earn its place alone.
         if own and len(own) + len(added) * is_own >= FEWEST_DETAILS + (not primary.lead):
             details = (*own[:2], *added[:1], *own[2:], *added[1:])
-            return Account((primary, *second), lead, details)
+            account = Account((primary, *second), lead, details)
+            # The traits that make up its strength are seen in English only.
+            if matters or not lead.span.english or account.strength >= _LEAST_STRENGTH:
+                return account
     return None
 
 
@@ -112,7 +116,7 @@ def _second_publisher(
         pool = [
             c
             for c in page.candidates
-            if c is not page.lead and c.terms & lead.terms and c.presumes <= lead.terms
+            if c is not page.lead and c.terms & lead.terms and c.needs.things <= lead.terms
         ]
         added = pick_details(pool, [lead, *own], _FROM_SECOND_PUBLISHER, least=_LEAST_SECOND)
         if added or lead in page.candidates:

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from byline.collect.grammar import names_in
-from byline.collect.rating import Candidate, chance
+from byline.collect.rating import Candidate, chance, name_terms
 from byline.collect.terms import terms
 
 LEAST_LEAD = 0.18
 _LEAST_DETAIL, _LEAST_PLAIN = 0.4, 0.25
 # What a detail's place beside the lead adds to its log-odds.
-_BEFORE_LEAD, _JUST_AFTER_LEAD, _SAME_SUBJECT, _UNINTRODUCED = -0.5, 1.0, 0.5, -0.8
+_BEFORE_LEAD, _JUST_AFTER_LEAD = -0.5, 1.0
+_SAME_SUBJECT, _OF_STRANGERS, _UNINTRODUCED = 0.5, -0.8, -0.8
 _NEARBY_CHARS = 600
 _SOMEBODY = re.compile(
     r"\b[Tt]he (?:company|firm|startup|group|agency|bank|club|model|product|deal|study)\b"
@@ -50,6 +50,8 @@ def objection(candidate: Candidate, told: Sequence[Candidate], least: float = _L
     """Why a sentence that stands alone is still no detail, or nothing."""
     if _repetition(candidate, told) >= _REPEAT:
         return "repeats another fact"
+    if not candidate.needs.names <= told[0].introduces:
+        return "holds half a name, or initials that nothing explains"
     if _may_mislead(candidate, told[0]):
         return "may speak of something other than the opening does"
     return "is vague, or off the story" if worth(candidate, told) < least else ""
@@ -58,8 +60,11 @@ def objection(candidate: Candidate, told: Sequence[Candidate], least: float = _L
 def worth(candidate: Candidate, told: Sequence[Candidate]) -> float:
     """Any detail may be dropped from a post, so only the opening can introduce a name."""
     lead = told[0]
-    odds = candidate.detail + _UNINTRODUCED * (not candidate.presumes <= lead.terms)
-    odds += _SAME_SUBJECT * bool(candidate.subject & {*lead.terms, *terms(lead.page.title)})
+    odds = candidate.detail + _UNINTRODUCED * (not candidate.needs.things <= lead.terms)
+    if candidate.subject & lead.introduces:
+        odds += _SAME_SUBJECT
+    elif candidate.subject and not candidate.names & lead.introduces:
+        odds += _OF_STRANGERS
     if candidate.page is lead.page:
         gap = candidate.span.start - lead.span.end
         odds += _BEFORE_LEAD if gap < 0 else _JUST_AFTER_LEAD / (1 + gap / _NEARBY_CHARS)
@@ -70,13 +75,13 @@ def _may_mislead(candidate: Candidate, lead: Candidate) -> bool:
     """Further down a page "the company" or "the engines" can be a rival's, unseen in a post."""
     span = candidate.span
     top = lead.span.line if candidate.page is lead.page else 0
-    if candidate.needs:
+    if candidate.needs.pointed_at:
         is_near = candidate.page is lead.page and 0 < span.start - lead.span.end < _NEARBY_CHARS
-        return not (is_near and candidate.needs <= lead.terms)
+        return not (is_near and candidate.needs.pointed_at <= lead.terms)
     if span.line == top or (span.line == top + 1 and span.place == 0):
         return False
-    named = set(terms(" ".join(names_in(span.before))))
-    strangers = named - lead.terms - set(terms(lead.page.title))
+    named = name_terms(span.before)
+    strangers = named - lead.introduces
     if _SOMEBODY.search(span.text[:80]):
         return bool(strangers or not named)
     thing = _SOMETHING.match(span.text)

@@ -120,7 +120,9 @@ def short_names(sentences: Iterable[str]) -> dict[str, str]:
         re.findall(r"(?<=[a-z,] )(?=([A-Z][a-zà-ÿ]+ [A-Z][a-zà-ÿ]+)\b)", text)
     ):
         if not any(is_word(part.lower()) for part in full.split()[1:]):
-            names |= dict.fromkeys(full.split(), full)
+            # A word that stood alone before is a name of its own, as a maker's is in a product's.
+            parts = (part for part in full.split() if text.find(part) >= text.find(full))
+            names |= dict.fromkeys(parts, full)
     for spelled, initials in re.findall(r"((?:[A-Z][\w-]+ ){2,5})\(([A-Z]{2,5})\)", text):
         names[initials] = spelled.split()[-1]
     return names

@@ -94,7 +94,7 @@ class Judge:
             case.drop(muted[0])
         elif not case.usable:
             case.drop(next(iter(faults.values())))
-        self._drop_if_weak(case, _MAY_BE_ON_TOPIC)
+        self._drop_if_weak(case, _MAY_BE_ON_TOPIC, leeway=_UNREAD)
         if case.decision == "waiting":
             case.drop(self._cooldown(case, self.covered))
 
@@ -130,10 +130,10 @@ class Judge:
         for case in self.ranked(rest):
             case.drop(self._cooldown(case, [chosen]))
 
-    def _drop_if_weak(self, case: Case, on_topic: float) -> None:
+    def _drop_if_weak(self, case: Case, on_topic: float, leeway: float = 0.0) -> None:
         if self._topicality(case) < on_topic:
             case.drop(OFF_TOPIC)
-        elif case.composite < self._settings.scoring.threshold:
+        elif case.composite + leeway < self._settings.scoring.threshold:
             case.drop(LOW_SCORE)
 
     def _beat(self, case: Case) -> float:

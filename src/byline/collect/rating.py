@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from byline.collect.traits import EVENT, FIGURE, Traits, traits_of
 from byline.models.embedder import Embedder, Vector
 
 _SHORTLIST = 40
-_NEVER = -20.0
+_HEADLINE_LEAD, _NEVER = 0.4, -20.0
 
 # What each trait adds to the log-odds of a good (lead, detail). See docs/choosing.md for the fit.
 _BASE = (-7.8, -2.7)
@@ -29,7 +29,7 @@ _WEIGHTS = {
     "opens_paragraph": (0.9, 0.1),
     "close": (2.0, 0.9),
     "event": (1.4, 0.1),
-    "launch": (0.8, -0.3),
+    "launch": (0.8, 0.0),
     "just_now": (0.7, 0.0),
     "definition": (1.1, 0.3),
     "timeless": (-0.8, -0.1),
@@ -49,12 +49,14 @@ _WEIGHTS = {
     "preface": (-0.9, -0.7),
     "reader": (-0.2, -0.9),
     "shorthand": (0.0, -0.2),
+    "dense": (-0.3, -0.8),
     "quotation": (-0.8, -0.6),
     "short": (-0.8, -0.7),
     "long": (-0.4, -0.4),
     "listed": (-0.5, -0.1),
     "paired": (-0.8, -0.9),
 }
+_FINDING = re.compile(r"\b(?:shows?|finds?|says?|reportedly)\b", re.IGNORECASE)
 _DEFINITE = re.compile(
     r"\b[Tt]he (?:new |two |three )?([a-z]{3,})\b(?! (?:of|that|[a-z]+ of|[A-Z]))"
 )
@@ -73,6 +75,14 @@ class Subject(NamedTuple):
     year: int  # the earliest that still counts as news
 
 
+class Needs(NamedTuple):
+    """The terms that a reader must have met before a sentence makes sense."""
+
+    names: frozenset[str] = frozenset()  # the rest of "Okafor", or what initials stand for
+    things: frozenset[str] = frozenset()  # "the parser" needs a parser
+    pointed_at: frozenset[str] = frozenset()  # "these parsers" needs them in the lead just above
+
+
 @dataclass(frozen=True, eq=False)
 class Candidate:
     span: Span
@@ -81,17 +91,29 @@ class Candidate:
     terms: frozenset[str]
     lead: float  # from 0 to 1
     detail: float  # log-odds, to which the lead that it stands under adds
-    presumes: frozenset[str] = frozenset()  # terms that a reader must have met already
-    needs: frozenset[str] = frozenset()  # what it points at, which a lead just above must name
+    needs: Needs = field(default_factory=Needs)
 
     @property
     def is_headline(self) -> bool:
         return self.span.start == 0
 
     @cached_property
+    def introduces(self) -> frozenset[str]:
+        """As a lead: the terms that a reader has met in it, or in the headline above it."""
+        return self.terms.union(terms(self.page.title))
+
+    @cached_property
+    def names(self) -> set[str]:
+        return name_terms(self.span.text)
+
+    @cached_property
     def subject(self) -> set[str]:
-        """The names among its first words, as terms."""
-        return set(terms(" ".join(names_in(" ".join(self.span.text.split()[:5])))))
+        """The names among its first words."""
+        return name_terms(" ".join(self.span.text.split()[:5]))
+
+
+def name_terms(text: str) -> set[str]:
+    return set(terms(" ".join(names_in(text))))
 
 
 def chance(log_odds: float) -> float:
@@ -110,16 +132,14 @@ def rate_spans(spans: Sequence[Span], subject: Subject, embedder: Embedder) -> l
         lead, detail = _odds(traits | {"close": close})
         # What stands near the top is on the story, even when it shares few of its words.
         if close > (0.1 if traits["figures"] else 0.3) or traits["early"] > 0.4:
-            own, presumes = frozenset(terms(span.text)), _presumed(span.text, names)
-            needs = frozenset(terms(under_a_lead(span)[1]))
-            as_lead = 0.0 if needs else chance(lead)
-            candidates.append(
-                Candidate(span, subject, vector, own, as_lead, detail, presumes, needs)
-            )
+            own, needs = frozenset(terms(span.text)), _needs(span, names)
+            # What points back at a lead cannot be one.
+            lead = 0.0 if needs.pointed_at else chance(lead)
+            candidates.append(Candidate(span, subject, vector, own, lead, detail, needs))
     candidates.sort(key=lambda candidate: -candidate.detail)
-    if lead := _headline_as_lead(title := subject.title):
+    if _tells_the_news(title := subject.title):
         vector, own = embedder.embed([title])[0], frozenset(terms(title))
-        candidates.append(Candidate(Span(title, 0), subject, vector, own, lead, _NEVER))
+        candidates.append(Candidate(Span(title, 0), subject, vector, own, _HEADLINE_LEAD, _NEVER))
     return candidates
 
 
@@ -154,21 +174,19 @@ def _odds(traits: Traits) -> tuple[float, float]:
     return lead, detail
 
 
-def _presumed(text: str, names: dict[str, str]) -> frozenset[str]:
-    """Half a name needs its other half, and "the parser" needs a parser."""
-    full = (names[word] for word in re.findall(r"\w+", text) if word in names)
-    needed = [*(name for name in full if name not in text), *_DEFINITE.findall(text[:60])[:1]]
-    return frozenset(terms(" ".join(needed))) - _UNDERSTOOD
+def _needs(span: Span, short: dict[str, str]) -> Needs:
+    text = span.text
+    full = (short[word] for word in re.findall(r"\w+", text) if word in short)
+    return Needs(
+        names=frozenset(terms(" ".join(name for name in full if name not in text))),
+        things=frozenset(terms(" ".join(_DEFINITE.findall(text[:60])[:1]))) - _UNDERSTOOD,
+        pointed_at=frozenset(terms(under_a_lead(span)[1])),
+    )
 
 
-def _headline_as_lead(title: str) -> float:
-    """A headline can open a post when it is a whole statement in nobody's first person."""
+def _tells_the_news(title: str) -> bool:
+    """A headline can open a post when it states news or a finding, in nobody's first person."""
     is_personal = re.search(r"\?|\b(?:I|[Mm]y|[Ww]e|[Oo]ur|[Yy]our?)\b", title)
     if is_personal or not is_plain_headline(title) or not is_statement(title):
-        return 0.0
-    length = len(title.split())
-    return (
-        0.3
-        if length >= 5 and (EVENT.search(title) or FIGURE.search(title))
-        else 0.2 * (length >= 8)
-    )
+        return False
+    return len(title.split()) >= 5 and any(kind.search(title) for kind in (EVENT, FIGURE, _FINDING))

@@ -16,7 +16,7 @@ EVENT = pattern(
     rf"""\b(?:(?:{_VERBS})(?:e?s|e?d|ing)|(?:we|to|will) (?:{_VERBS})e?|found|won|bought|announce
     |(?:is|are) (?:now|officially|available|out|live|making)|will (?:become|step)
     |(?:starting|effective) (?:today|\w+day|(?-i:[A-Z][a-z]+) \d+)
-    |we(?: show| find| study|.re making|.ve \w+ed))\b"""
+    |in this (?:study|paper|work),? we|we(?: show| find| study|.re making|.ve \w+ed))\b"""
 )
 _LAUNCH = pattern(r"\b(?:announc|introduc|launch|unveil|acquir)(?:e|e?s|ed|ing)\b")
 _JUST_NOW = pattern(
@@ -28,7 +28,7 @@ _BACKGROUND = pattern(
     |traditionally|historically|^(?:most|many|every) (?!of)
     |for (?:years|decades)|ha(?:s|ve) long|increasingly|typically|usually
     |often|always|when we|every (?:day|week)|since (?:our|its|the)|founded|already|we recently
-    |recent years)\b
+    |recent years|for (?:quite )?some time|ha(?:s|ve) been \w+ing)\b
     |^(?:back )?in (?:early |late )?(?-i:[A-Z][a-z]+|20\d\d),"""
 )
 _YEAR = re.compile(r"(?<![\w.-])(?:19|20)\d\d\b(?!-)")
@@ -76,6 +76,7 @@ _OFFER = pattern(
     r"""\b(?:availab\w+|licen[sc]e\w*|pric\w+|free|supports?|lets|allows|requires|provides?|access
     |rolling out|will|(?:does|do|did)(?: not|n.t))\b"""
 )
+_LONG_WORD = re.compile(r"\b[a-z]{10,}\b")
 _SHORTHAND = re.compile(r"\b[a-z]*[A-Z]{2,}\w*|\b[a-z]+[A-Z]|[(/^]")
 
 
@@ -102,6 +103,8 @@ def traits_of(span: Span, year: int) -> Traits:
         "label": bool(_LABEL.search(text)),
         "preface": bool(_PREFACE.search(text)),
         "reader": bool(_READER.search(text)),
+        "dense": span.english
+        * between(len(_LONG_WORD.findall(text)) / len(text.split()), 0.15, 0.3),
         "quotation": span.quoted or bool(re.search(r"[“\"][^”\"]{40}", text)),
         "short": between(len(text), 110, 50),
         "long": between(len(text), 220, 330),
