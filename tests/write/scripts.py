@@ -11,12 +11,12 @@ RETOLD = (
 QUOTING = '[writer]\nengine = "quotes"\n'
 
 
-def lines(*texts, field="short"):
-    return {"lines": [{"fact": n, field: text} for n, text in enumerate(texts, 1)]}
+def retold(*texts):
+    return [{"gist": text} for text in texts]
 
 
 def rewritten(text):
-    return lines(text, field="paraphrase")
+    return {"reworded": text}
 
 
 def review(*verdicts):

@@ -4,7 +4,7 @@ from byline.records.gathered import Snapshot
 from byline.records.written import Audit, Draft
 from tests.fakes.drafts import add_story
 from tests.fakes.ollama import FakeOllama
-from tests.write.scripts import QUOTING, RETOLD, all_ok, lines, run, using
+from tests.write.scripts import QUOTING, RETOLD, all_ok, retold, run, using
 
 BLOG = '[outlets.blog]\nkind = "jekyll"\nshape = "digest"\n'
 VERSE = '[digest]\ntake = "verse"\n'
@@ -59,7 +59,7 @@ def test_a_story_that_needs_a_person_stays_out_of_an_unattended_digest(make_desk
 
 def test_a_chat_model_writes_the_take(make_desk, checker):
     take = "I wonder how well it copes with noise."
-    with FakeOllama(lines(*RETOLD), {"opinion": take}, all_ok(4)) as server:
+    with FakeOllama(*retold(*RETOLD), {"opinion": take}, all_ok(4)) as server:
         desk = make_desk(using(server) + BLOG)
         add_story(desk)
         run(desk)

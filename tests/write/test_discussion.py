@@ -16,11 +16,11 @@ from tests import parts
 from tests.fakes import ollama
 from tests.fakes.drafts import add_story
 from tests.fakes.ollama import CHAT, FakeOllama
-from tests.write.scripts import QUOTING, RETOLD, all_ok, lines, using
+from tests.write.scripts import QUOTING, RETOLD, all_ok, retold, using
 
 pytestmark = pytest.mark.usefixtures("checker")
 HECKLES = ("Who wants that?", "Is that a lot?", "And who reads a licence?")
-TURNS = [(lines(fact), {"opinion": heckle}) for fact, heckle in zip(RETOLD, HECKLES, strict=True)]
+TURNS = [(*retold(fact), {"opinion": heckle}) for fact, heckle in zip(RETOLD, HECKLES, strict=True)]
 
 
 def pair(near, far):

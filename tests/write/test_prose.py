@@ -7,7 +7,7 @@ from byline.records.written import Audit, Draft
 from tests.fakes import ollama
 from tests.fakes.drafts import QUOTES, add_draft, add_story
 from tests.fakes.ollama import CHAT, FakeOllama
-from tests.write.scripts import RETOLD, all_ok, lines, review, rewritten, run, using
+from tests.write.scripts import RETOLD, all_ok, retold, review, rewritten, run, using
 
 pytestmark = pytest.mark.usefixtures("checker")
 WRONG = "Petrel needs 900 MB of memory."
@@ -35,7 +35,7 @@ def kinds(draft):
 
 
 def test_prose_passes_every_layer_and_names_its_source_once(written):
-    draft, audit, server = written(lines(*RETOLD), all_ok())
+    draft, audit, server = written(*retold(*RETOLD), all_ok())
     assert tuple(sentence.text for sentence in draft.sentences) == RETOLD
     assert draft_text(draft).count("according to The Daily Tern") == 1
     assert audit.clean
@@ -46,15 +46,15 @@ def test_prose_passes_every_layer_and_names_its_source_once(written):
 
 def test_a_failed_claim_is_rewritten_once(written):
     draft, audit, server = written(
-        lines(RETOLD[0], WRONG, RETOLD[2]), rewritten(RETOLD[1]), all_ok()
+        *retold(RETOLD[0], WRONG, RETOLD[2]), rewritten(RETOLD[1]), all_ok()
     )
     assert draft.sentences[1].text == RETOLD[1]
     assert [repair.text for repair in audit.repairs] == [WRONG]
-    assert "900" in server.chats[1]["messages"][-1]["content"]
+    assert "900" in server.chats[3]["messages"][-1]["content"]
 
 
 def test_a_claim_that_fails_twice_becomes_its_quote(written):
-    draft, audit, _ = written(lines(RETOLD[0], WRONG, RETOLD[2]), rewritten(WRONG), all_ok(2))
+    draft, audit, _ = written(*retold(RETOLD[0], WRONG, RETOLD[2]), rewritten(WRONG), all_ok(2))
     assert kinds(draft) == ["claim", "quote", "claim"]
     assert audit.clean
 
@@ -76,7 +76,7 @@ def test_a_claim_that_fails_twice_becomes_its_quote(written):
     ],
 )
 def test_what_may_not_be_said_never_reaches_the_post(written, text):
-    draft, _, _ = written(lines(RETOLD[0], text, RETOLD[2]), rewritten(text), all_ok(2))
+    draft, _, _ = written(*retold(RETOLD[0], text, RETOLD[2]), rewritten(text), all_ok(2))
     assert kinds(draft) == ["claim", "quote", "claim"]
 
 
@@ -85,13 +85,13 @@ def test_a_retelling_must_keep_the_figure_that_is_the_news(written):
         (QUOTES[0], "Petrel will cost 80% less.", QUOTES[2]),
         "Petrel will cost much less.",
     )
-    replies = lines(RETOLD[0], vague, RETOLD[2]), rewritten(vague), all_ok(2)
+    replies = *retold(RETOLD[0], vague, RETOLD[2]), rewritten(vague), all_ok(2)
     assert written(*replies, quotes=quotes)[0].sentences[1].text == quotes[1]
 
 
 def test_a_long_copied_run_is_marked_as_a_quotation(written):
     copied = "Petrel is from Norvane Labs and is a speech model that runs on a phone."
-    draft, _, _ = written(lines(copied, *RETOLD[1:]), all_ok())
+    draft, _, _ = written(*retold(copied, *RETOLD[1:]), all_ok())
     assert draft_text(draft).startswith(
         "Petrel is from Norvane Labs and is “a speech model that runs on a phone”, according to"
     )
@@ -111,7 +111,7 @@ def test_two_unusable_replies_are_a_recorded_failure_and_the_post_is_quoted(writ
 )  # fmt: skip
 def test_the_reviewers_rewrite_is_audited_again(written, rewrite, kind):
     objection = {"problem": "unsupported", "words": "needs", "rewrite": rewrite}
-    draft, audit, _ = written(lines(*RETOLD), review("ok", objection, "ok"))
+    draft, audit, _ = written(*retold(*RETOLD), review("ok", objection, "ok"))
     assert kinds(draft) == ["claim", kind, "claim"]
     assert RETOLD[1] not in draft_text(draft)
     assert audit.repairs[0].findings[0].words == "needs"
@@ -123,14 +123,14 @@ def test_the_reviewers_rewrite_is_audited_again(written, rewrite, kind):
 )
 def test_an_objection_to_what_is_not_in_the_sentence_is_void(written, problem, words):
     objection = {"problem": problem, "words": words, "rewrite": ""}
-    draft, audit, _ = written(lines(*RETOLD), review(objection, "ok", "ok"))
+    draft, audit, _ = written(*retold(*RETOLD), review(objection, "ok", "ok"))
     assert kinds(draft) == ["claim"] * 3
     assert not audit.repairs
 
 
 def test_a_site_that_hosts_a_paper_is_not_its_author(make_desk):
     wrong = "arXiv has a speech model that it calls Petrel."
-    with FakeOllama(lines(wrong, *RETOLD[1:]), rewritten(wrong), all_ok(2)) as server:
+    with FakeOllama(*retold(wrong, *RETOLD[1:]), rewritten(wrong), all_ok(2)) as server:
         desk = make_desk(using(server))
         add_story(desk, quotes=("We have a speech model, Petrel.", *QUOTES[1:]), publisher="arXiv")
         run(desk)
@@ -139,24 +139,24 @@ def test_a_site_that_hosts_a_paper_is_not_its_author(make_desk):
 
 def test_the_reviewer_may_have_its_own_model(written):
     _, audit, server = written(
-        lines(*RETOLD),
+        *retold(*RETOLD),
         all_ok(),
         settings='[reviewer]\nmodel = "owl"',
         models={"wren:1b": CHAT, "owl": CHAT},
     )
-    assert [chat["model"] for chat in server.chats] == ["wren:1b", "owl"]
+    assert [chat["model"] for chat in server.chats] == ["wren:1b"] * 3 + ["owl"]
     assert (audit.reviewer, audit.reviewer_is_writer) == ("owl", False)
 
 
 def test_a_reviewer_that_is_missing_holds_the_draft(written):
-    _, audit, _ = written(lines(*RETOLD), settings='[reviewer]\nmodel = "owl"')
+    _, audit, _ = written(*retold(*RETOLD), settings='[reviewer]\nmodel = "owl"')
     assert audit.passed
     assert not audit.clean
     assert "ollama pull owl" in audit.missing[0]
 
 
 def test_a_draft_is_held_while_the_checker_is_down_and_freed_after(make_desk, checker):
-    with FakeOllama(lines(*RETOLD), all_ok()) as server:
+    with FakeOllama(*retold(*RETOLD), all_ok()) as server:
         desk = make_desk(using(server) + AUTO_GATE)
         add_story(desk)
         checker.down = True
@@ -171,8 +171,8 @@ def test_a_draft_is_held_while_the_checker_is_down_and_freed_after(make_desk, ch
 
 
 def test_an_interrupted_pass_resumes_without_asking_again(make_desk):
-    first = lines(RETOLD[0], WRONG, RETOLD[2])
-    with FakeOllama(first, ollama.die, rewritten(RETOLD[1]), all_ok()) as server:
+    first = retold(RETOLD[0], WRONG, RETOLD[2])
+    with FakeOllama(*first, ollama.die, rewritten(RETOLD[1]), all_ok()) as server:
         desk = make_desk(using(server))
         add_story(desk)
         with pytest.raises(ModelError):
@@ -200,7 +200,7 @@ def test_a_run_stops_at_its_token_budget(make_desk):
 
 def test_the_models_see_the_chosen_facts_and_no_page(written):
     unused = "The firm " + "really " * 95 + "has a canteen."
-    _, _, server = written(lines(*RETOLD), all_ok(), quotes=(*QUOTES, unused))
+    _, _, server = written(*retold(*RETOLD), all_ok(), quotes=(*QUOTES, unused))
     assert "canteen" not in str(server.chats)
     assert QUOTES[1].format(name="Petrel") in str(server.chats[1])
 
@@ -215,13 +215,13 @@ def test_the_models_see_the_chosen_facts_and_no_page(written):
 def test_a_take_stays_only_if_it_is_mere_opinion(written, opinions, last):
     takes = [{"opinion": opinion} for opinion in opinions]
     verdicts = all_ok(3 + (last == "take"))
-    draft, _, _ = written(lines(*RETOLD), *takes, verdicts, settings="[voice]\ntake = true")
+    draft, _, _ = written(*retold(*RETOLD), *takes, verdicts, settings="[voice]\ntake = true")
     assert kinds(draft)[-1] == last
 
 
 def test_a_take_is_dropped_before_a_post_runs_too_long(written):
     replies = (
-        lines(*RETOLD),
+        *retold(*RETOLD),
         {"opinion": "I wonder how well it copes with all the noise."},
         all_ok(4),
     )
@@ -230,10 +230,11 @@ def test_a_take_is_dropped_before_a_post_runs_too_long(written):
 
 
 def test_the_owners_prompt_voice_and_reasons_reach_the_model(make_desk):
-    with FakeOllama(lines(*RETOLD), all_ok()) as server:
+    with FakeOllama(*retold(*RETOLD), all_ok()) as server:
         desk = make_desk(using(server) + '[voice]\ndescription = "Dry."\nsamples = ["Well then."]')
         (desk.path / "prompts").mkdir()
-        (desk.path / "prompts/post.txt").write_bytes(b"\xef\xbb\xbfBe terse.\r\n[User]\r\nHi\r\n")
+        typed = "\ufeffBe terse.\r\n[User]\xa0\r\nHi\r\n"
+        (desk.path / "prompts/Post.txt.txt").write_bytes(typed.encode())
         desk.append(Verdict(add_draft(desk, "Skua").id, approved=False, reason="too breathless"))
         add_story(desk)
         run(desk)

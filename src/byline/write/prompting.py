@@ -17,15 +17,15 @@ from byline.models.chat import Message
 
 MAX_PROMPT_BYTES = 8000
 _SHIPPED = Path(__file__).with_name("prompts")
-_ROLE = re.compile(r"^[ \t]*\[(system|user|assistant)\][ \t]*$", re.MULTILINE | re.IGNORECASE)
+_ROLE = re.compile(r"^\[(system|user|assistant)\]$", re.MULTILINE | re.IGNORECASE)
 _SAMPLES, _REASONS = 2, 3
 
 
 def prompt(desk: Desk, name: str, question: str, guidance: str = "") -> list[Message]:
     """The desk's prompts/NAME.txt replaces the shipped one. Unmarked text is the system's."""
-    own = desk.path / "prompts" / f"{name}.txt"
-    path = own if own.is_file() else _SHIPPED / own.name
-    unmarked, *marked = _ROLE.split(read_text(path, MAX_PROMPT_BYTES))
+    path = _own_prompts(desk).get(name, _SHIPPED / f"{name}.txt")
+    lines = read_text(path, MAX_PROMPT_BYTES).splitlines()
+    unmarked, *marked = _ROLE.split("\n".join(" ".join(line.split()) for line in lines))
     turns = [
         msgspec.convert({"role": role.lower(), "content": text.strip()}, Message)
         for role, text in zip(["system", *marked[::2]], [unmarked, *marked[1::2]], strict=True)
@@ -39,6 +39,12 @@ def prompt(desk: Desk, name: str, question: str, guidance: str = "") -> list[Mes
         *(turn for turn in turns if turn["role"] != "system"),
         Message(role="user", content=question),
     ]
+
+
+def _own_prompts(desk: Desk) -> dict[str, Path]:
+    """In any letter case, and with the second .txt that Notepad adds unseen."""
+    files = sorted((desk.path / "prompts").glob("*.[tT][xX][tT]"), reverse=True)
+    return {file.name.lower().removesuffix(".txt").removesuffix(".txt"): file for file in files}
 
 
 def owner_guidance(desk: Desk) -> str:
