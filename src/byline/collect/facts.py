@@ -95,6 +95,8 @@ def _repetition(one: Candidate, told: Sequence[Candidate]) -> float:
     def with_(other: Candidate) -> float:
         words = len(one.terms & other.terms) / max(1, min(len(one.terms), len(other.terms)))
         same_figures = bool(figures) and figures <= set(_AMOUNT.findall(other.span.text))
-        return max(float(one.vector @ other.vector), words + 0.15) + 0.25 * same_figures
+        # Another publisher says the same thing in other words.
+        meaning = float(one.vector @ other.vector) + 0.1 * (one.page is not other.page)
+        return max(meaning, words + 0.15) + 0.25 * same_figures
 
     return max(map(with_, told))

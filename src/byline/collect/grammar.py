@@ -52,7 +52,7 @@ def is_order(text: str) -> bool:
     verb, following, *_ = *text.lower().split(), "", ""
     is_bare = verb.isalpha() and simplemma.lemmatize(verb, lang="en") == verb
     is_verb = is_bare and verb not in FUNCTION_WORDS | _LIKE_VERBS and _can_be_verb(verb)
-    return is_verb and following in ("it", "them", "a", "an", "the", "your")
+    return is_verb and following in ("it", "them", "a", "an", "the", "any", "your")
 
 
 def has_typo(text: str) -> bool:

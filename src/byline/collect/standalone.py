@@ -60,7 +60,8 @@ _CAPTION = pattern(
 )
 _POINTER = pattern(
     r"""\b(?:the following|as follows|here|the (?:former|latter|above|rest of this)|aforementioned
-    |(?:above|below)(?=[.,;:)]| (?:we|is|are|for|in|shows?)\b)|(?:mentioned|noted|described) earlier
+    |(?:above|below)(?=[.,;:)]| (?:we|is|are|for|in|shows?)\b)|(?:mentioned|noted) earlier
+    |(?:described|shown|listed|explained|discussed) (?:earlier|above|below)
     |we(?: want| would like|.d like) to (?:share|explain|show|walk)|(?:his|her|their) (?:blog )?post
     |(?:written|wrote|blogged) (?:before|about|previously)|(?:our
     |the) (?:developer )?(?:documentation|docs)
