@@ -1,7 +1,7 @@
 import pytest
 
 from byline.records.chosen import Fact
-from byline.write.reported import reported
+from byline.write.reported import can_be_reported, reported
 
 
 def fact(quote, publisher="Norvane"):
@@ -40,3 +40,17 @@ def test_the_model_is_shown_no_we_and_no_today(quote, shown):
 def test_the_we_of_a_hosted_paper_is_its_authors():
     shown = reported(fact("We present a hull, and we release our plans.", "arXiv"))
     assert shown == "The authors present a hull, and they release their plans."
+
+
+@pytest.mark.parametrize(
+    ("quote", "publisher", "can"),
+    [
+        ("We don't sail at night, and we won't start.", "Norvane", True),
+        ("Tolliver says that “our ferries are the safest”.", "Norvane", False),
+        ("Tolliver says that 'we will not sail' in winter.", "Norvane", False),
+        ("We sail at night.", "blog.quay.example", False),
+        ("Tolliver sails at night.", "blog.quay.example", True),
+    ],
+)
+def test_a_we_that_cannot_be_given_a_name_stays_in_its_quote(quote, publisher, can):
+    assert can_be_reported(fact(quote, publisher)) == can

@@ -18,6 +18,7 @@ _FIRST_PERSON = re.compile(
     r"|(?P<our>[Oo]ur)|us)\b(?!-)"
 )
 _ADDRESS = re.compile(r"[a-z0-9-]+(?:\.[a-z0-9-]+)+")
+_QUOTATION = re.compile(r"""[“"][^“”"]*[”"]|(?<!\w)[‘'].*[’'](?!\w)""")
 _SPELLED = {"re": "are", "ve": "have", "ll": "will", "d": "would"}
 _SINGULAR = {
     "are": "is", "have": "has", "were": "was", "do": "does", "don't": "doesn't",
@@ -27,9 +28,11 @@ _SAME_IN_THE_PAST = ("cut", "put", "set", "let", "hit", "shut", "read", "found",
 
 
 def can_be_reported(fact: Fact) -> bool:
-    """A speaker's "we" is not known to be anybody's, and a bare address makes a poor subject."""
+    """A "we" that is quoted is not the source's, and a bare address makes a poor subject."""
+    if fact.speaker or any(map(_FIRST_PERSON.search, _QUOTATION.findall(fact.quote))):
+        return False
     is_address = _ADDRESS.fullmatch(fact.publisher) and not is_hosted(fact)
-    return not (fact.speaker or (is_address and _FIRST_PERSON.search(fact.quote)))
+    return not (is_address and _FIRST_PERSON.search(fact.quote))
 
 
 def reported(fact: Fact) -> str:

@@ -16,7 +16,8 @@ from byline.records.written import Finding, Sentence
 from byline.write.checks import Checks, Review, claim
 from byline.write.outline import attribution, quotation
 from byline.write.prompting import prompt
-from byline.write.prose import TOKENS_A_SENTENCE, claim_findings
+from byline.write.prose import TOKENS_A_SENTENCE
+from byline.write.standards import claim_findings
 
 _PROBLEMS = {
     "number": "a number differs from the source",
