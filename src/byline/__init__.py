@@ -1,3 +1,3 @@
 """Byline reads the news, writes the best of it, proves each sentence and publishes."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
