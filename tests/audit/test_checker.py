@@ -55,6 +55,15 @@ def test_cases_that_nothing_was_fitted_to_are_judged_within_the_targets(checker)
 
 
 @pytest.mark.real
+def test_a_long_sentence_follows_from_itself(checker):
+    text = (
+        "Norvane has put round-the-clock monitoring for leaks and fires in place across all the "
+        "engine rooms of its fleet, including the ones that it uses for training and trials."
+    )
+    assert Auditor(AuditSettings(), checker).check_claim(text, [Evidence(text)]).passed
+
+
+@pytest.mark.real
 def test_a_folder_of_weights_replaces_the_checker(checker):
     folder = DEFAULT.get("config.json").parent
     auditor = Auditor(AuditSettings(checker=str(folder)))

@@ -148,6 +148,36 @@ SHORTENED = [
         "Petrel will not run on old phones with small screens.",
     ),
     (
+        "cut",
+        "For paying members, we are doubling the number of crossings.",
+        "Norvane is doubling the number of crossings.",
+        "Norvane is doubling the number of crossings for paying members.",
+    ),
+    (
+        "attribution",
+        "The drill's script specified to Petrel that the engine room was empty.",
+        "The engine room was empty.",
+        "The script specified that the engine room was empty.",
+    ),
+    (
+        "attribution",
+        "Pilots report that the new buoys save fuel.",
+        "The new buoys save fuel.",
+        "Pilots say the new buoys save fuel.",
+    ),
+    (
+        "limit",
+        "Petrel cut delays, in some cases saving small crews a day.",
+        "Petrel cut delays, often saving small crews a day.",
+        "Petrel cut delays, sometimes saving small crews a day.",
+    ),
+    (
+        "number",
+        "We are publishing ten answers to old puzzles.",
+        "Norvane is publishing ten old puzzles.",
+        "Norvane says it is publishing ten answers to puzzles.",
+    ),
+    (
         "speaker",
         "At Port Elwin, we doubled the price of a crossing.",
         "Port Elwin doubled the price of a crossing.",
@@ -201,6 +231,8 @@ RIGHT = [
     ("It is twice as fast.", "It is 2x as fast."),
     ("It costs $0.40 a call.", "It costs 40 cents a call."),
     ("Fines run up to $5,000.", "Fines run as high as $5,000."),
+    ("For Plus users, it is free.", "For Plus users, it is free."),
+    ("For the first time, Petrel runs on old phones.", "Petrel runs on old phones."),
     ("Ida will start on May 9.", "Ida starts on May 9."),
     ("Petrel writes tests in 14 languages.", "Petrel can write tests in 14 languages."),
     ("It costs $3 per million tokens.", "It costs $3 per 1M tokens."),
@@ -268,6 +300,12 @@ def test_in_a_page_a_hedge_binds_only_the_sentence_that_is_restated():
     )
     assert checks("Norvane opened an office in Lisbon.", page) == set()
     assert checks("Tolliver opened a shop.", page) == {"hedge"}
+
+
+def test_a_page_need_not_count_a_pair_but_a_cited_fact_must():
+    fact, claim = "Ida Brandt met Omar Voss.", "The two leaders met."
+    assert checks(claim, f"{fact} Rain fell. Tea came. It was cold. They left.") == set()
+    assert checks(claim, fact) == {"number"}
 
 
 def test_look_alike_characters_hide_nothing():

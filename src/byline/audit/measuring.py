@@ -58,6 +58,14 @@ def has_moved(claim: Passage, mine: Quantity, source: Passage, theirs: Quantity)
     return False
 
 
+def counts_another(claim: Passage, mine: Quantity, source: Passage, theirs: Quantity) -> bool:
+    """`Ten answers to problems` are not `ten problems`."""
+    counted, original = _counted(claim, mine), _counted(source, theirs)
+    plurals = stems(word for word in source.words if word.text.islower() and word.plain[-1] == "s")
+    is_bare = not mine.unit and not theirs.unit
+    return bool(is_bare and counted & plurals and original & plurals and not counted & original)
+
+
 def _counted(passage: Passage, quantity: Quantity) -> set[str]:
     """The nouns that a bare number counts: `ways` in `three ways`."""
     return stems(passage.words[at] for at in passage.phrase_after(quantity.span[-1])[:5])

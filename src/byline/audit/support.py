@@ -13,6 +13,7 @@ import numpy as np
 from byline.audit.case import Case
 from byline.audit.features import word_features
 from byline.audit.premise import hypothesis, premise
+from byline.audit.words import split_sentences
 from byline.models.checker import Checker, Reading
 from byline.models.deberta import Floats
 
@@ -47,6 +48,9 @@ def read(case: Case, checker: Checker) -> tuple[Case, Reading]:
 
 
 def is_entailed(case: Case, reading: Reading) -> bool:
+    """The checker doubts any long sentence a little, even when it is the evidence's own."""
+    if hypothesis(case) in (each.replace('"', "") for each in split_sentences(premise(case))):
+        return True
     return reading.support >= (LEAST_CITED_ENTAILMENT if case.is_cited else LEAST_ENTAILMENT)
 
 

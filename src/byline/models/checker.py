@@ -10,7 +10,7 @@ import onnxruntime
 from tokenizers import Tokenizer
 
 from byline.errors import ModelError
-from byline.models.deberta import ARCHITECTURE, Deberta, Floats
+from byline.models.deberta import Deberta, Floats, is_deberta
 from byline.models.hub import ModelFiles
 
 DEFAULT = ModelFiles(
@@ -22,7 +22,6 @@ DEFAULT = ModelFiles(
         "model.safetensors": "c03cd208bf920b4fbbb182a0535859a566e8acc3477d2b536bf87b769978524b",
     },
 )
-ONNX_FILES = "onnx/model.onnx", "model.onnx"
 MOST_TOKENS = 512
 
 # From token ids and their types to the logits, and each token's last state if it shows them.
@@ -96,10 +95,8 @@ class OnnxChecker:
 
 def _open(files: ModelFiles, config: dict[str, Any]) -> Network:
     """DeBERTa-v3 runs from its weights. Any other model must bring its own ONNX file."""
-    if all(config.get(key) == value for key, value in ARCHITECTURE.items()):
-        path = files.get("model.safetensors", *ONNX_FILES)
-    else:
-        path = files.get(*ONNX_FILES)
+    own = ["model.safetensors"] if is_deberta(config) else []
+    path = files.get(*own, "onnx/model.onnx", "model.onnx")
     if path.suffix == ".safetensors":
         network = Deberta(path, config["num_hidden_layers"], _options())
         return lambda ids, _types: network.run(ids)

@@ -16,8 +16,8 @@ from safetensors import safe_open
 
 # Of the settings in config.json, those that the graph assumes.
 ARCHITECTURE = {
-    "model_type": "deberta-v2", "position_buckets": 256,
-    "share_att_key": True, "position_biased_input": False, "conv_kernel_size": None,
+    "model_type": "deberta-v2", "position_buckets": 256, "share_att_key": True,
+    "position_biased_input": False, "type_vocab_size": 0, "conv_kernel_size": None,
 }  # fmt: skip
 HEAD_WIDTH = 64
 EPSILON = 1e-7
@@ -25,6 +25,11 @@ WORD_VECTORS = "deberta.embeddings.word_embeddings.weight"
 
 Floats = NDArray[np.float32]
 Weights = Mapping[str, NDArray[np.float16]]
+
+
+def is_deberta(config: Mapping[str, Any]) -> bool:
+    is_alike = all(config.get(key) == value for key, value in ARCHITECTURE.items())
+    return is_alike and config["hidden_size"] == config["num_attention_heads"] * HEAD_WIDTH
 
 
 class Deberta:

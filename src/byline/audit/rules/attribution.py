@@ -11,9 +11,11 @@ ALLEGES = """alleg(?:e|es|ed|edly|ing), accus(?:e|es|ed|ing), claim(?:s|ed|ing)?
     charged with, familiar with, reports suggest, said to"""
 OPINES = """argu(?:e|es|ed|ing), believ(?:e|es|ed), thinks?, estimates, estimated that,
     warn(?:s|ed)?, insist(?:s|ed)?, assert(?:s|ed)?, predict(?:s|ed) that,
-    declar(?:es|ed) that, advis(?:es|ed), recommend(?:s|ed), urg(?:es|ed), fear(?:s|ed)?"""
+    declar(?:es|ed) that, advis(?:es|ed), recommend(?:s|ed), urg(?:es|ed|ing), fear(?:s|ed)?,
+    (?:specif[iy]|stipulat|assum|suppos|pretend|imagin)*(?: to \\w+)? that"""
 SAYS = """says?, said, saying, according to, told, tells, testified, wr(?:ote|ites) (?:that|in|on),
-    (?:stat(?:es|ed)|not(?:es|ed)|explain(?:s|ed)|report(?:s|ed)) that"""
+    (?:stat(?:es|ed)|not(?:es|ed)|explain(?:s|ed)|report(?:s|ed)) that,
+    (?<=s )(?:state|note|explain|report) that"""
 ALLEGATION = phrases(ALLEGES)
 DOUBT = phrases(
     f"{ALLEGES}, alleg*, accus*, according to (?:\\w+ )?(?:reports?|sources), su(?:es|ed)"
@@ -25,7 +27,8 @@ ATTRIBUTED = f"""{ALLEGES}, {OPINES}, {SAYS}, call(?:s|ed), describ*, announc*, 
     critici*, prais*, sees, view*, expect*, estimat*, caution*, heard, report*,
     stat(?:es|ed|ing), not(?:es|ed|ing), explain*, den(?:y|ies|ied), fear*, worr*, puts,
     wr(?:ote|ites), complain*, lament*, remark(?:s|ed), comment(?:s|ed), label(?:s|l?ed), dubbed,
-    characteri*, mention*, maintain(?:s|ed) that, vow*, pledg*, promis*, words, opinion"""
+    characteri*, mention*, maintain(?:s|ed) that, vow*, pledg*, promis*, words, opinion,
+    specifie[sd], assum*"""
 NEUTRAL = phrases(ATTRIBUTED)
 # These verbs also vouch for what was said.
 REPORTED = phrases(f"{ATTRIBUTED}, confirm*, reveal*, admit*, acknowledg*, finds, found")

@@ -1,5 +1,6 @@
 """A cited fact is not cut in the middle of a phrase, where what is left says something else."""
 
+import re
 from collections.abc import Iterator
 
 from byline.audit.case import Case, Fault, Passage, leading, phrases
@@ -8,17 +9,22 @@ from byline.audit.rules.negation import NEGATION
 from byline.audit.words import is_past, stems, vocabulary
 
 BAN = phrases("ban(?:s|ned|ning)?, prohibit*, forb[ia]d*, bar(?:s|red), block(?:s|ed)")
+SCOPE = re.compile(
+    r"^(?:among|under|outside"
+    r"|for(?! example| instance| (?:\w+ ){0,3}(?:time|days|weeks|months|years|decades|part) )) "
+)
 NARROWS = vocabulary("from in on for with that")
 NO_NOUN = vocabulary(
     """today now yesterday tomorrow already still again alone only first even ever yet later
     earlier last next well together before after since until without against like including
-    using rather instead around outside inside behind beyond toward towards more most less plus"""
+    using rather instead around outside inside behind beyond toward towards more most less plus
+    number"""
 )
 
 
 def check(case: Case) -> Iterator[Fault]:
     for number, source in case.restated.items() if case.is_cited else ():
-        for find in (_heads, _likenesses, _members, _scopes):
+        for find in (_heads, _likenesses, _members, _scopes, _openings):
             for span in find(case, number, source):
                 words = source.spell(span)
                 yield Fault(f"leaving out {words!r} changes the meaning", words)
@@ -107,8 +113,17 @@ def _scopes(case: Case, number: int, source: Passage) -> Iterator[range]:
             if not kept or source.plain_at(after := max(kept) + 1) not in NARROWS:
                 continue
             rest = range(after, scope.stop)
-            if rest and not _is_reworded(case, number, max(kept)):
+            if stems(source.words[at] for at in rest) and not _is_reworded(case, number, max(kept)):
                 yield rest
+
+
+def _openings(case: Case, number: int, source: Passage) -> Iterator[range]:
+    """`For paying users, it is twice as fast` holds for nobody else."""
+    opening = range(source.rest_of_clause(0).stop)
+    is_dropped = not stems(source.words[at] for at in opening) & stems(case.claim.words)
+    is_restated = len(case.carried(number, range(opening.stop, len(source.words)))) > 2
+    if source.has(SCOPE) and is_dropped and is_restated:
+        yield opening
 
 
 def _is_reworded(case: Case, number: int, at: int) -> bool:

@@ -11,10 +11,14 @@ LIMITS = tuple(
     for limit, others in (
         (
             r"""some(?! \d), certain, select, a few, a handful, sometimes, occasionally, partly,
-            partially, in part, mostly, largely, primarily, (?<!the )most of, in most, in many,
-            rarely, (?:^|like )(?:most|many)""",
-            r"""several, many, most, few, majority, numerous, limited, part*, can, may, often,
-            mainly, \d*, group""",
+            partially, in part, rarely""",
+            r"several, few, limited, part*, can, may, \d*, group",
+        ),
+        (
+            """mostly, largely, primarily, (?<!the )most of, in most, in many,
+            (?:^|like )(?:most|many)""",
+            r"""some*, certain, several, many, most, few, majority, numerous, limited, part*, can,
+            may, often, mainly, \d*, group""",
         ),
         ("on average, (?:an|the) average, median", "average*, typical*, mean, about, around"),
         (

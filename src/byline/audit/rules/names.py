@@ -5,7 +5,7 @@ from itertools import pairwise, takewhile
 
 from byline.audit.case import Case, Fault, Passage
 from byline.audit.naming import EDITIONS, is_name, read_names
-from byline.audit.words import Word, is_past, vocabulary
+from byline.audit.words import Word, is_past, stems, vocabulary
 
 PEOPLE_OF = ("n", "an", "ian", "ese", "ish", "i", "s")
 TITLES = vocabulary(
@@ -18,7 +18,8 @@ def check(case: Case) -> Iterator[Fault]:
     claim = case.claim
     names = read_names(claim)
     # An opening word shows no capital of its own, but it can still have lost its edition.
-    if (not names or names[0].start) and (edition := _lost_edition(claim.words[:1], case.passages)):
+    is_unread = stems(claim.words[:1]) and (not names or names[0].start)
+    if is_unread and (edition := _lost_edition(claim.words[:1], case.passages)):
         yield Fault(f"the source speaks of {claim.words[0].text} {edition}", claim.words[0].text)
     for name in names:
         words = claim.spell(name)

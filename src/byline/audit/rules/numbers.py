@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from byline.audit.case import Case, Fault, Passage
-from byline.audit.measuring import figures, has_moved
+from byline.audit.measuring import counts_another, figures, has_moved
 from byline.audit.quantities import Quantity, read_quantities
 from byline.audit.units import CURRENCIES, PERIODS
 
@@ -19,6 +19,9 @@ def check(case: Case) -> Iterator[Fault]:
         return
     for quantity in figures(claim):
         words = _spell(claim, quantity)
+        # A page names two people without counting them.
+        if not case.is_cited and words == "two" and claim.plain_at(quantity.span[0] - 1) == "the":
+            continue
         equal = _equal(quantity, case.sentences)
         if not equal:
             yield Fault(f"{words} is not in the source", words)
@@ -49,6 +52,8 @@ def _objection(case: Case, mine: Quantity, source: Passage, theirs: Quantity) ->
         return f"the source says {theirs.bound or 'exactly'} {original}"
     if source in case.restated.values() and has_moved(claim, mine, source, theirs):
         return f"in the source, {original} measures something else"
+    if case.is_cited and counts_another(claim, mine, source, theirs):
+        return f"in the source, {original} counts something else"
     return ""
 
 

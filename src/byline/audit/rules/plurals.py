@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from byline.audit.case import Case, Fault, Passage
-from byline.audit.words import Word
+from byline.audit.words import Word, is_past
 
 ONE = ("a", "an", "one")
 
@@ -26,7 +26,8 @@ def check(case: Case) -> Iterator[Fault]:
 
 
 def _is_plural_of(word: Word, singular: Word) -> bool:
-    return word.is_content and word.plain.endswith("s") and not singular.plain.endswith("s")
+    is_singular = not singular.plain.endswith(("s", "ing")) and not is_past(singular)
+    return word.is_content and word.plain.endswith("s") and is_singular
 
 
 def _is_one(passage: Passage, noun: int, reach: int) -> bool:

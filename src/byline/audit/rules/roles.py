@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from byline.audit.alignment import shared_after, shared_before
 from byline.audit.case import Case, Fault, Passage
 from byline.audit.naming import read_names
+from byline.audit.words import stems
+
+NATIONAL = ("an", "ese", "ish", "ch")
 
 
 def check(case: Case) -> Iterator[Fault]:
@@ -20,11 +23,17 @@ def check(case: Case) -> Iterator[Fault]:
                 fit = _fit(claim, name, source, other)
                 if _is_same(mine, _stems(source, other)):
                     own = max(own, fit)
-                elif fit > best:
+                elif fit > best and (case.is_cited or not _describes(source, other, mine)):
                     best, rival = fit, source.spell(other)
         if best >= 1.5 and own < best - 1 and own < 1.5 and not mine <= case.voice_stems:
             words = claim.spell(name)
             yield Fault(f"the source says this of {rival}, not of {words}", words)
+
+
+def _describes(source: Passage, other: range, name: set[str]) -> bool:
+    """The `Danish` of `Danish shipyard Holm` is no rival of Holm."""
+    following = [source.words[at] for at in source.phrase_after(other[-1])[:2]]
+    return bool(stems(following) & name) and source.plain_at(other[-1]).endswith(NATIONAL)
 
 
 def _parties(passage: Passage) -> list[range]:
@@ -42,7 +51,7 @@ def _parties(passage: Passage) -> list[range]:
 
 
 def _stems(passage: Passage, name: range) -> set[str]:
-    return {passage.words[index].stem for index in name if passage.words[index].is_content}
+    return stems(passage.words[index] for index in name)
 
 
 def _is_same(one: set[str], other: set[str]) -> bool:

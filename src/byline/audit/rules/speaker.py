@@ -44,8 +44,13 @@ def _usurper(case: Case, number: int, source: Passage, we: int) -> str:
     # `A ferry that we built` is `a ferry built`.
     antecedent = we - 1 - (source.plain_at(we - 1) in ("that", "which"))
     is_relative = source.plain_at(antecedent) == subject.plain and source.gap(we) == " "
+    # An ordinary noun is seldom taken for the doer, unless it opens the source and nobody is named.
+    is_opening = subject.stem in stems(source.words[: min(we, source.rest_of_clause(0).stop)])
+    is_doer = not subject.text.islower() or (
+        is_opening and not case.voice_stems & stems(claim.words)
+    )
     is_other = subject.stem in stems(source.words) - case.voice_stems
-    return subject.text if is_other and not is_passive and not is_relative else ""
+    return subject.text if is_other and is_doer and not is_passive and not is_relative else ""
 
 
 def _is_verb(source: Passage, at: int) -> bool:
