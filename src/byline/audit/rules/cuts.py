@@ -121,7 +121,7 @@ def _openings(case: Case, number: int, source: Passage) -> Iterator[range]:
     """`For paying users, it is twice as fast` holds for nobody else."""
     opening = range(source.rest_of_clause(0).stop)
     is_dropped = not stems(source.words[at] for at in opening) & stems(case.claim.words)
-    is_restated = len(case.carried(number, range(opening.stop, len(source.words)))) > 2
+    is_restated = case.carried(number, range(opening.stop, len(source.words)))
     if source.has(SCOPE) and is_dropped and is_restated:
         yield opening
 
