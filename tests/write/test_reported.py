@@ -48,6 +48,7 @@ def test_the_we_of_a_hosted_paper_is_its_authors():
         ("We don't sail at night, and we won't start.", "Norvane", True),
         ("Tolliver says that “our ferries are the safest”.", "Norvane", False),
         ("Tolliver says that 'we will not sail' in winter.", "Norvane", False),
+        ("We have become the engine room of Norvane.", "Norvane", False),
         ("We sail at night.", "blog.quay.example", False),
         ("Tolliver sails at night.", "blog.quay.example", True),
     ],

@@ -31,8 +31,11 @@ def can_be_reported(fact: Fact) -> bool:
     """A "we" that is quoted is not the source's, and a bare address makes a poor subject."""
     if fact.speaker or any(map(_FIRST_PERSON.search, _QUOTATION.findall(fact.quote))):
         return False
-    is_address = _ADDRESS.fullmatch(fact.publisher) and not is_hosted(fact)
-    return not (is_address and _FIRST_PERSON.search(fact.quote))
+    if not (first := _FIRST_PERSON.search(fact.quote)):
+        return True
+    # "We are the engine room of Norvane" is said by only a part of it.
+    is_a_part = f" of {fact.publisher}" in fact.quote[first.end() :]
+    return not (is_a_part or (_ADDRESS.fullmatch(fact.publisher) and not is_hosted(fact)))
 
 
 def reported(fact: Fact) -> str:
