@@ -219,6 +219,30 @@ SHORTENED = [
         "Petrel is a platform for training pilots.",
         "Norvane built Petrel on Skua, a platform for training pilots.",
     ),
+    (
+        "join",
+        "Norvane cut fares while adding boats.",
+        "Norvane cut fares by adding boats.",
+        "Norvane cut fares and added boats.",
+    ),
+    (
+        "join",
+        "Early tests indicate that Petrel saves fuel.",
+        "Early tests show that Petrel saves fuel.",
+        "Early tests suggest that Petrel saves fuel.",
+    ),
+    (
+        "join",
+        "The crew gained illegal access to three ferries.",
+        "The crew gained access to three illegal ferries.",
+        "The crew had illegal access to three ferries.",
+    ),
+    (
+        "attribution",
+        "Pilots are finding that the new buoys save fuel.",
+        "The new buoys save fuel.",
+        "Pilots say the new buoys save fuel.",
+    ),
 ]
 RIGHT = [
     (RAISED, "Norvane raised $1.2B at a $9bn valuation."),
@@ -237,6 +261,8 @@ RIGHT = [
     ("Petrel writes tests in 14 languages.", "Petrel can write tests in 14 languages."),
     ("It costs $3 per million tokens.", "It costs $3 per 1M tokens."),
     (SCORES, "Petrel 2 beats Skua, 64% to 47%."),
+    ("The agreement runs to May and covers 80 boats.", "The agreement covers 80 boats."),
+    ("A storm caused the delay.", "The delay was due to a storm."),
     (SUED, "Tolliver Labs was sued by Norvane on Tuesday."),
     ("It is sold in the European Union and the U.S.", "It is sold in the EU and the US."),
     ("Governor Ida Brandt has not signed it.", "Gov. Ida Brandt hasn’t signed it."),

@@ -72,6 +72,7 @@ def test_a_claim_that_fails_twice_becomes_its_quote(written):
         "Petrel transcribes 41 languages. Petrel needs 300 MB.",
         "Little old Petrel gobbles 300 MB of memory.",
         "Petrel: it needs 300 MB of memory.",
+        "Petrel needs 300 MB of their memory.",
         "On a phone Petrel transcribes 41 languages and needs 300 MB for all the work it does.",
         QUOTES[1].format(name="Petrel"),
     ],

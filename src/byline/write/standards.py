@@ -8,6 +8,7 @@ from byline.records.chosen import Fact
 from byline.records.written import Finding, Sentence
 from byline.write.checks import Checks
 from byline.write.outline import attribution, is_hosted
+from byline.write.reported import reported
 from byline.write.voice import count_words
 
 _MOST_COPIED = 2 / 3
@@ -20,6 +21,10 @@ _RAGGED_QUOTATION = re.compile(
 )
 _LABEL = re.compile(r"(?:\S+ ){0,2}\S+: ")
 _ARTICLE = re.compile(r"\b(?:the|an?)\b", re.IGNORECASE)
+_PRONOUNS = [
+    re.compile(rf"\b(?:{forms})\b", re.IGNORECASE)
+    for forms in ("they|them|their", "he|him|his", "she|her")
+]
 _KEY_FIGURE = re.compile(r"[$€£]\d[\d.,]*\d?|\d[\d.]* ?[%×]")
 
 
@@ -44,7 +49,16 @@ def claim_findings(checks: Checks, sentence: Sentence) -> tuple[Finding, ...]:
         site = re.compile(rf"\b{re.escape(fact.publisher.partition('.')[0])}\b", re.IGNORECASE)
         if (named := site.search(text)) and not site.search(fact.quote):
             return (Finding("speaker", f"{named[0]} only hosts this page", named[0]),)
+    if pronoun := _new_pronoun(text, facts):
+        return (Finding("voice", f"the fact has no “{pronoun}”", pronoun),)
     return _strayed(text, facts) or checks.check(sentence).findings
+
+
+def _new_pronoun(text: str, facts: Sequence[Fact]) -> str:
+    """No check can tell what a pronoun of the model's own stands for."""
+    given = " ".join(map(reported, facts))
+    added = (kind.search(text) for kind in _PRONOUNS if not kind.search(given))
+    return next((found[0] for found in added if found), "")
 
 
 def _strayed(text: str, facts: Sequence[Fact]) -> tuple[Finding, ...]:

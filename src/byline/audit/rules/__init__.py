@@ -9,6 +9,7 @@ from byline.audit.rules import (
     dates,
     direction,
     hedges,
+    joins,
     labels,
     language,
     limits,
@@ -45,6 +46,7 @@ CLAIM_RULES: dict[str, Rule] = {
     "cut": cuts.check,
     "plural": plurals.check,
     "label": labels.check,
+    "join": joins.check,
     "attribution": attribution.check,
 }
 # A take may leave out much of what it touches on, but it adds nothing to the facts.

@@ -11,7 +11,8 @@ ALLEGES = """alleg(?:e|es|ed|edly|ing), accus(?:e|es|ed|ing), claim(?:s|ed|ing)?
     charged with, familiar with, reports suggest, said to"""
 OPINES = """argu(?:e|es|ed|ing), believ(?:e|es|ed), thinks?, estimates, estimated that,
     warn(?:s|ed)?, insist(?:s|ed)?, assert(?:s|ed)?, predict(?:s|ed) that,
-    declar(?:es|ed) that, advis(?:es|ed), recommend(?:s|ed), urg(?:es|ed|ing), fear(?:s|ed)?,
+    (?:are|is) finding that, declar(?:es|ed) that, advis(?:es|ed), recommend(?:s|ed),
+    urg(?:es|ed|ing), fear(?:s|ed)?,
     (?:specif[iy]|stipulat|assum|suppos|pretend|imagin)*(?: to \\w+)? that"""
 SAYS = """says?, said, saying, according to, told, tells, testified, wr(?:ote|ites) (?:that|in|on),
     (?:stat(?:es|ed)|not(?:es|ed)|explain(?:s|ed)|report(?:s|ed)) that,
