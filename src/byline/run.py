@@ -10,7 +10,7 @@ from byline.desk.desk import Desk
 from byline.errors import BylineError, explained
 from byline.publish.publisher import hand_over
 from byline.records.runs import Pass, Run
-from byline.records.written import Draft
+from byline.records.written import Draft, Skip
 from byline.report import Report
 from byline.schedule.attempts import note_attempts
 from byline.sending import send
@@ -29,6 +29,17 @@ def write(desk: Desk, report: Report) -> None:
     from byline.write.station import write
 
     if not _is_too_early(desk):
+        write(desk, report)
+
+
+def write_and_refill(desk: Desk, report: Report) -> None:
+    """The slot of a story that the writer gives up on would stay empty until the next run."""
+    skipped = desk.count(Skip)
+    write(desk, report)
+    if desk.count(Skip) > skipped and not only_polls(desk):
+        from byline.collect.station import choose
+
+        choose(desk, report)
         write(desk, report)
 
 
@@ -52,14 +63,18 @@ def stations_to_run(desk: Desk, *, scheduled: bool = False) -> dict[str, Station
         # It may have been the publisher, whose successor is waiting to hear from it.
         hand_over(desk)
         desk.require_joined()
-    if not scheduled:
-        return {role: STATIONS[role] for role in ROLES if desk.holds(role)}
+    jobs = _due_and_ready(desk) if scheduled else [role for role in ROLES if desk.holds(role)]
+    stations = STATIONS | ({"write": write_and_refill} if desk.holds("collect") else {})
+    return {job: stations[job] for job in jobs}
+
+
+def _due_and_ready(desk: Desk) -> Sequence[str]:
     from byline.schedule.due import due_jobs
     from byline.schedule.patience import wait_until_ready
 
     jobs = due_jobs(desk)
     wait_until_ready(desk, Report(), jobs)
-    return {job: STATIONS[job] for job in jobs}
+    return jobs
 
 
 def only_polls(desk: Desk) -> bool:

@@ -6,8 +6,9 @@ from byline.collect.station import collect, collect_url
 from byline.desk.evidence import fact_fault
 from byline.errors import FetchError
 from byline.records.chosen import Fact, Story
-from byline.records.written import Skip
+from byline.records.written import Draft, Skip
 from byline.report import Report
+from byline.run import run_stations, stations_to_run
 from tests.collect.newsroom import BRIDGE, CHEESE, GEARBOX, GEARBOX_RETOLD, RACE, Piece
 from tests.fakes.web import article, source
 
@@ -74,6 +75,20 @@ def test_a_story_that_the_writer_gives_up_on_frees_its_slot(room):
     desk.append(Skip(desk.latest(Story, decision="chosen").id, "too little to say"))
     room.collect(minutes=15)
     assert set(room.chosen()) == {GEARBOX.title, BRIDGE.title}
+
+
+def test_a_run_refills_the_slot_of_a_story_that_the_writer_gives_up_on(room):
+    room.publish("Torvik", GEARBOX)
+    room.publish("Spoke", GEARBOX_RETOLD)
+    room.publish("Courier", BRIDGE, hours_ago=20)
+    desk = room.open(
+        tables=ONE_A_DAY + '[writer]\nengine = "quotes"\n[voice]\nbanned = ["Torvik", "Heron"]\n'
+    )
+    passes = run_stations(desk, stations_to_run(desk), quiet=True)
+    assert desk.count(Skip) == 1
+    assert [draft.headline.text for draft in desk.find(Draft)] == [BRIDGE.title]
+    assert [one.station for one in passes] == ["collect", "write", "publish"]
+    assert len(room.site("Courier").asked()) == 2
 
 
 def test_the_next_story_is_tried_when_the_leader_has_no_facts(room):

@@ -49,6 +49,12 @@ def collect(desk: Desk, report: Report, *, poll_only: bool = False) -> None:
         recheck(desk, fetcher, report)
 
 
+def choose(desk: Desk, report: Report) -> None:
+    """Fill the open slots from the items already saved, with no new poll."""
+    with Fetcher(desk.settings.fetch, desk.cache, desk.now) as fetcher:
+        _Choice(desk, fetcher, report).make()
+
+
 def collect_url(desk: Desk, report: Report, url: str) -> Story:
     """Choose one page because the owner asks, whatever its score. It takes none of the slots."""
     with Fetcher(desk.settings.fetch, desk.cache, desk.now) as fetcher:

@@ -25,7 +25,6 @@ SYNC_PATIENCE = timedelta(hours=1)
 class Drafting:
     def __init__(self, desk: Desk, report: Report) -> None:
         self._desk, self._report = desk, report
-        self._drafts = 0
 
     def run(self) -> None:
         for draft in held_drafts(self._desk):
@@ -79,7 +78,6 @@ class Drafting:
         self._tell_of_missing(audit, draft)
         self._desk.append(audit, draft)
         self._report.count("drafts")
-        self._drafts += 1
         return draft
 
     def _audit_again(self, draft: Draft) -> None:
@@ -98,7 +96,7 @@ class Drafting:
     def _is_spent(self) -> bool:
         settings = self._desk.settings.writer
         limits = {
-            "writer.per_run": self._drafts >= settings.per_run,
+            "writer.per_run": self._report.counts["drafts"] >= settings.per_run,
             "writer.tokens_per_run": self._report.counts["tokens"] >= settings.tokens_per_run,
             "run_minutes": self._report.out_of_time,
         }
