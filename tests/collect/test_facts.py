@@ -1,13 +1,17 @@
 """Which sentences can be facts, and which of them are told."""
 
+from dataclasses import replace
+
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from byline.collect.facts import pick_details
-from byline.collect.rating import Subject, rate_spans
-from byline.collect.spans import cut_spans
+from byline.collect.rating import Candidate, Subject, rate_spans
+from byline.collect.spans import Span, cut_spans
 from byline.collect.standalone import fault_of
+from byline.collect.terms import terms
 from byline.config.choosing import EmbeddingSettings
 from byline.models.embedder import open_embedder
 from byline.records.gathered import Snapshot
@@ -163,11 +167,34 @@ def test_details_repeat_neither_the_lead_nor_each_other(rate):
     assert len(told) == len(GEARBOX.paragraphs)
 
 
+def test_another_publishers_like_sentence_is_an_echo_when_it_shares_a_new_name():
+    def said(text, publisher, *vector):
+        page = Subject(publisher, "", np.zeros(3), 2031)
+        return Candidate(Span(text, 9), page, np.array(vector), frozenset(terms(text)), 0.5, 3.0)
+
+    lead = said(GEARBOX.paragraphs[0], "Torvik", 1, 0, 0)
+    told = [lead, replace(said("It is far lighter than a Zelko.", "", 0, 1, 0), page=lead.page)]
+    echo = said("Riders find the Heron easier to carry than Zelko hubs.", "Spoke", 0, 0.6, 0.8)
+    news = said("Riders find the Heron easier to carry than Vinter hubs.", "Spoke", 0, 0.6, 0.8)
+    assert pick_details([echo, news], told, 1) == [news]
+    assert pick_details([echo], told, 1) == []
+
+
 def test_the_company_is_not_quoted_where_it_means_a_rival(rate):
     rival = "Zelko makes the only other cycling gearbox on sale."
     theirs = "The company recalled 8,000 cycling gearboxes in March after 40 of its shafts broke."
     assert theirs in rate(GEARBOX.paragraphs[0], theirs, *GEARBOX.paragraphs[1:])
     assert not any(theirs in said for said in rate(*GEARBOX.paragraphs, rival, theirs))
+
+
+def test_the_company_late_in_a_sentence_needs_a_subject_before_it(rate):
+    theirs = (
+        "In a long talk with a trade paper for cycling dealers and gearbox mechanics in May, "
+        "the company said it had sold 8,000 cycling gearboxes."
+    )
+    aside = "Few riders outside the cities will ever want a Heron."
+    assert theirs in rate(*GEARBOX.paragraphs, "Torvik is doing well.", theirs)
+    assert not any(theirs in said for said in rate(*GEARBOX.paragraphs, aside, theirs))
 
 
 def test_the_things_of_a_rival_are_not_quoted_as_the_storys(rate):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from byline.collect.rating import Candidate, chance, name_terms
+from byline.collect.rating import Candidate, chance, name_terms, subject_terms
 from byline.collect.terms import terms
 
 LEAST_LEAD = 0.18
@@ -82,8 +82,9 @@ def _may_mislead(candidate: Candidate, lead: Candidate) -> bool:
         return False
     named = name_terms(span.before)
     strangers = named - lead.introduces
-    if _SOMEBODY.search(span.text[:80]):
-        return bool(strangers or not named)
+    somebody = _SOMEBODY.search(span.text)
+    if somebody and not name_terms(span.text[: somebody.start()]) & lead.introduces:
+        return bool(strangers or not subject_terms(span.before))
     thing = _SOMETHING.match(span.text)
     return bool(strangers and thing and set(terms(thing[1])) & set(terms(span.before)))
 
@@ -95,8 +96,10 @@ def _repetition(one: Candidate, told: Sequence[Candidate]) -> float:
     def with_(other: Candidate) -> float:
         words = len(one.terms & other.terms) / max(1, min(len(one.terms), len(other.terms)))
         same_figures = bool(figures) and figures <= set(_AMOUNT.findall(other.span.text))
-        # Another publisher says the same thing in other words.
-        meaning = float(one.vector @ other.vector) + 0.1 * (one.page is not other.page)
+        # Another publisher says the same thing in other words, but with the same names.
+        is_about_the_same = bool(one.names & other.names - told[0].introduces)
+        echo = (0.1 + 0.15 * is_about_the_same) * (one.page is not other.page)
+        meaning = float(one.vector @ other.vector) + echo
         return max(meaning, words + 0.15) + 0.25 * same_figures
 
     return max(map(with_, told))

@@ -108,12 +108,16 @@ class Candidate:
 
     @cached_property
     def subject(self) -> set[str]:
-        """The names among its first words."""
-        return name_terms(" ".join(self.span.text.split()[:5]))
+        return subject_terms(self.span.text)
 
 
 def name_terms(text: str) -> set[str]:
     return set(terms(" ".join(names_in(text))))
+
+
+def subject_terms(sentence: str) -> set[str]:
+    """The names among its first words."""
+    return name_terms(" ".join(sentence.split()[:5]))
 
 
 def chance(log_odds: float) -> float:
