@@ -241,7 +241,7 @@ SHORTENED = [
         "attribution",
         "Pilots are finding that the new buoys save fuel.",
         "The new buoys save fuel.",
-        "Pilots say the new buoys save fuel.",
+        "Pilots find that the new buoys save fuel.",
     ),
 ]
 RIGHT = [

@@ -139,6 +139,16 @@ def test_a_site_that_hosts_a_paper_is_not_its_author(make_desk):
     assert draft_text(desk.latest(Draft)).startswith("From a paper on arXiv: “We have")
 
 
+def test_the_name_given_for_a_papers_we_is_no_word_of_the_models_own(make_desk):
+    own = "The authors propose Petrel, a speech model designed for phones."
+    quotes = ("We present Petrel, a speech model for phones.", *QUOTES[1:])
+    with FakeOllama(*retold(own, *RETOLD[1:]), all_ok()) as server:
+        desk = make_desk(using(server))
+        add_story(desk, quotes=quotes, publisher="arXiv")
+        run(desk)
+    assert desk.latest(Draft).sentences[0].text == own
+
+
 def test_the_reviewer_may_have_its_own_model(written):
     _, audit, server = written(
         *retold(*RETOLD),

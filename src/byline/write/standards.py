@@ -63,7 +63,7 @@ def _new_pronoun(text: str, facts: Sequence[Fact]) -> str:
 
 def _strayed(text: str, facts: Sequence[Fact]) -> tuple[Finding, ...]:
     """The audit is least sure of a free paraphrase, which is where a small model goes wrong."""
-    given = " ".join(f"{fact.quote} {fact.title} {attribution(fact)}" for fact in facts)
+    given = " ".join(f"{reported(f)} {f.quote} {f.title} {attribution(f)}" for f in facts)
     known = stems(read_words(tidy(given)))
     new = [w.text for w in read_words(tidy(text)) if w.is_content and w.stem not in known]
     if len(new) > _MOST_NEW_WORDS:

@@ -29,7 +29,7 @@ ATTRIBUTED = f"""{ALLEGES}, {OPINES}, {SAYS}, call(?:s|ed), describ*, announc*, 
     stat(?:es|ed|ing), not(?:es|ed|ing), explain*, den(?:y|ies|ied), fear*, worr*, puts,
     wr(?:ote|ites), complain*, lament*, remark(?:s|ed), comment(?:s|ed), label(?:s|l?ed), dubbed,
     characteri*, mention*, maintain(?:s|ed) that, vow*, pledg*, promis*, words, opinion,
-    specifie[sd], assum*"""
+    specifie[sd], assum*, (?<=s )find that"""
 NEUTRAL = phrases(ATTRIBUTED)
 # These verbs also vouch for what was said.
 REPORTED = phrases(f"{ATTRIBUTED}, confirm*, reveal*, admit*, acknowledg*, finds, found")
