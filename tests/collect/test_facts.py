@@ -55,6 +55,7 @@ def rate(make_desk):
         "The council voted this week to build 14 kilometres of protected lanes.",
         "Marta Quill won the Skarn classic on Sunday with a solo attack.",
         "Planners in Port Elwin expect 11,000 crossings a day by next summer.",
+        "The rule, in part, states that dealers will refuse any gearbox which leaks.",
         "Die Stadt hat am Montag eine neue Brücke über den Hafen eröffnet.",
     ],
 )
@@ -84,6 +85,7 @@ def test_a_plain_statement_stands_alone(sentence):
         ("Dealers can write to [redacted] for a sample of the gearbox.", "redaction"),
         ("The firmware calls shift_gear() twice for every turn of the crank.", "code"),
         ("Some critics claim that sealed gearboxes waste a fifth of the power.", "supposed"),
+        ("Ingrid Maelo made her views clear about sealed gearboxes.", "has views"),
         ("Imagine a gearbox that never needs a single drop of oil.", "supposed"),
         ("Install the gearbox with four bolts and a torque wrench.", "order"),
         ("Feed it a thimble of oil and the gearbox runs for years.", "order"),
@@ -109,6 +111,11 @@ def test_a_sentence_that_cannot_stand_alone_is_no_fact(sentence, fault):
 @pytest.mark.parametrize("denial", ["That is not true.", "This claim is false.", "Not so."])
 def test_a_claim_raised_to_be_refuted_is_no_fact(denial):
     assert standing(f"{SOUND} {denial}") == standing(SOUND, denial) == []
+
+
+@pytest.mark.parametrize("news", ["She has stepped down.", "It was later withdrawn."])
+def test_what_the_next_sentence_ends_is_no_fact(news):
+    assert standing(f"{SOUND} {news}") == []
 
 
 def test_sample_output_is_no_fact():
@@ -150,6 +157,12 @@ def test_only_the_newest_entry_of_a_changelog_gives_facts():
     older = "Torvik added twelve new languages to the shifting display."
     lines = ("Version 2.1", SOUND, "Version 2.0", older)
     assert standing(*lines, kinds="hphp", title="Heron changelog") == [SOUND]
+
+
+def test_a_changelog_without_headings_is_read_up_to_its_second_piece_of_news():
+    newest = "The Heron display now shows the gear in large figures."
+    older = "The Heron display now supports twelve new languages."
+    assert standing(newest, SOUND, older, title="Heron changelog") == [newest, SOUND]
 
 
 def test_the_lead_says_what_happened_even_when_the_page_opens_with_a_platitude(rate):
@@ -216,6 +229,13 @@ def test_half_a_name_needs_the_opening_to_have_given_the_whole(rate):
     half = "Maelo tested 40 cycling gearboxes for 9,000 kilometres in Norway."
     assert half in rate(*GEARBOX.paragraphs, half)
     assert half not in rate(*GEARBOX.paragraphs, whole, half)
+
+
+def test_a_name_that_the_page_had_to_explain_is_not_quoted_bare(rate):
+    gloss = "But it also fits Skarn, a folding bicycle."
+    bare = "Torvik tested 40 cycling gearboxes on Skarn for 9,000 kilometres in Norway."
+    assert bare in rate(*GEARBOX.paragraphs, bare)
+    assert bare not in rate(*GEARBOX.paragraphs, gloss, bare)
 
 
 def test_a_makers_name_is_no_half_of_its_products(rate):

@@ -13,6 +13,9 @@ from tests.collect.newsroom import BRIDGE, CHEESE, GEARBOX, GEARBOX_RETOLD, RACE
 from tests.fakes.web import article, source
 
 ONE_A_DAY = '[outlets.blog]\nkind = "jekyll"\nper_day = 1\n'
+CHATTER = ("But is that really what we wanted from it all along, after so many years?",) * 3
+SHORT = (GEARBOX.paragraphs[0], GEARBOX.paragraphs[1], *CHATTER)
+OTHER_LEAD = "Torvik on Monday unveiled its answer to rusty chains: Heron, a cycling drivetrain."
 
 
 def test_a_story_is_chosen_with_a_lead_and_details_that_stand_in_its_page(room):
@@ -36,6 +39,15 @@ def test_the_story_with_two_publishers_wins_and_draws_on_both(room):
     assert room.chosen() == [GEARBOX.title]
     assert room.story(second).urls == (first, second)
     assert {fact.publisher for fact in room.facts(first)} == {"Torvik", "Spoke"}
+
+
+def test_another_publishers_lead_opens_when_the_sources_own_leaves_one_detail(room):
+    url = room.publish("Torvik", GEARBOX._replace(paragraphs=SHORT), hours_ago=5)
+    room.publish("Spoke", Piece(GEARBOX_RETOLD.title, (OTHER_LEAD, *CHATTER)))
+    room.open(tables=ONE_A_DAY)
+    room.collect()
+    _, lead, *details = room.facts(url)
+    assert (lead.publisher, {detail.quote for detail in details}) == ("Spoke", set(SHORT[:2]))
 
 
 def test_a_day_with_nothing_on_topic_yields_no_story_and_fetches_no_page(room):

@@ -65,6 +65,7 @@ def test_each_line_is_known_for_what_it_is(reader):
         ("It opened at last.<sup>12</sup>", "It opened at last."),
         ("It opened on <time>4 March</time> at noon.", "It opened on 4 March at noon."),
         ("She called it <q>a waste</q> then.", "She called it “a waste” then."),
+        ('She called it "<q>a waste</q>" then.', 'She called it "a waste" then.'),
         ("Write to ana@courier.example today.", "Write to [redacted] today."),
     ],
 )

@@ -1,6 +1,6 @@
 """From a story's saved pages to its facts: a headline, a lead, then details."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
@@ -8,7 +8,7 @@ from statistics import fmean
 from byline.collect.articles import Article
 from byline.collect.facts import LEAST_LEAD, pick_details, worth
 from byline.collect.group import Group, likeness
-from byline.collect.rating import Candidate
+from byline.collect.rating import HEADLINE_LEAD, Candidate
 from byline.collect.standalone import is_plain_headline
 from byline.collect.terms import pattern
 from byline.records.chosen import Fact, Role
@@ -87,10 +87,8 @@ def give_account(
 ) -> Account | None:
     """None when no page says what happened, or too little can be added to that."""
     ranked = sorted(pages, key=lambda page: -page.merit)
-    for primary in ranked:
-        others = [page for page in ranked if _confirms(page, primary)]
-        lead = _best_lead(primary, others)
-        if not lead or (lead.lead < _LEAST_LEAD_ALONE and not matters):
+    for primary, others, lead in _openings(ranked):
+        if lead.lead < _LEAST_LEAD_ALONE and not matters:
             continue
         # Clear news, and what several publishers carry or the owner named, may be told plainly.
         is_own = lead in primary.candidates
@@ -124,12 +122,20 @@ def _second_publisher(
     return [], []
 
 
-def _best_lead(primary: Page, others: Sequence[Page]) -> Candidate | None:
-    """The primary source's own, unless it is weak and another publisher's is not."""
-    leads = {p.lead: p.lead.lead for p in others if p.lead}
-    if primary.lead:
-        leads[primary.lead] = primary.lead.lead + _OWN_LEAD
-    return max(leads, key=leads.__getitem__, default=None)
+def _openings(ranked: Sequence[Page]) -> Iterator[tuple[Page, list[Page], Candidate]]:
+    """Each page as the primary source, with those that confirm it and each lead that it may take.
+
+    Its own comes first, unless it is weak and another publisher's is not. The best page may take
+    a sound lead of another's as well, when its own leaves too little to add.
+    """
+    for primary in ranked:
+        others = [page for page in ranked if _confirms(page, primary)]
+        leads = {p.lead: p.lead.lead for p in others if p.lead}
+        if primary.lead:
+            leads[primary.lead] = primary.lead.lead + _OWN_LEAD
+        for place, lead in enumerate(sorted(leads, key=leads.__getitem__, reverse=True)):
+            if not place or (primary is ranked[0] and lead.lead >= HEADLINE_LEAD):
+                yield primary, others, lead
 
 
 def _confirms(page: Page, primary: Page) -> bool:

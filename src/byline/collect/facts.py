@@ -51,7 +51,7 @@ def objection(candidate: Candidate, told: Sequence[Candidate], least: float = _L
     if _repetition(candidate, told) >= _REPEAT:
         return "repeats another fact"
     if not candidate.needs.names <= told[0].introduces:
-        return "holds half a name, or initials that nothing explains"
+        return "holds half a name, or one that nothing explains"
     if _may_mislead(candidate, told[0]):
         return "may speak of something other than the opening does"
     return "is vague, or off the story" if worth(candidate, told) < least else ""

@@ -9,6 +9,7 @@ from byline.audit.words import FUNCTION_WORDS, vocabulary
 
 _TOKEN = re.compile(r"[\w’'‑-]+(?:\.\d\w*)*|[,;:—–]")
 _CAPITALISED = re.compile(r"\b[A-Z]\w+")
+_GLOSSED = re.compile(r"(?<=[a-z] )([A-Z]\w+), an? [a-z]")
 _ASIDE = re.compile(r"\([^()]*\)|—[^—]*—")
 _ADVERB = re.compile(r"[a-z]{4,}ly|also|now|still|often|just|never")
 _AUXILIARIES = vocabulary(
@@ -22,6 +23,7 @@ _ONLY_ENGLISH = vocabulary("the and that with this from are have has it its by t
 _SUBCLAUSE = vocabulary("that which who whose where when if because so while")
 _LIKE_VERBS = vocabulary("like near round half except till last back even")
 _DOUBLED = re.compile(r"\b(?:the|an?) (?:the|an?|our|their|its) ")
+_SAYS = vocabulary("says states notes shows argues adds warns finds suggests")
 _PREPOSITIONS = vocabulary("of on in by at as up")
 
 
@@ -88,6 +90,8 @@ def _is_verb(before: str, word: str, after: str) -> bool:
         has_object = after in _DETERMINERS or after[:1].isdigit()
         is_noun_before = before[-2:].isalnum() and before not in FUNCTION_WORDS
         return is_noun_before and (has_object or (before.endswith("s") and after[:1].isalnum()))
+    if plain in _SAYS and after == "that":
+        return True
     if plain.endswith("s"):
         return after[:1].isalnum() and after not in (*_PREPOSITIONS, "and", "that", "for")
     return not (before == "," and (after in _PREPOSITIONS or after in _SUBCLAUSE))
@@ -110,6 +114,12 @@ def names_in(text: str) -> list[str]:
         if text[: found.start()].rstrip(' “"(')[-1:] not in ("", ".", ":")
         or not (found[0].istitle() and is_word(found[0].lower()))
     ]
+
+
+def glossed_names(sentences: Iterable[str]) -> dict[str, str]:
+    """Names that the page itself thought needed explaining, each with the sentence that does it."""
+    found = [(name, sentence) for sentence in sentences for name in _GLOSSED.findall(sentence)]
+    return dict(reversed(found))
 
 
 def short_names(sentences: Iterable[str]) -> dict[str, str]:

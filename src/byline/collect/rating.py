@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from byline.collect.grammar import is_statement, names_in, short_names
+from byline.collect.grammar import glossed_names, is_statement, names_in, short_names
 from byline.collect.interests import between
 from byline.collect.spans import Span
 from byline.collect.standalone import fault_of, is_plain_headline, under_a_lead, with_sequel
@@ -17,7 +17,7 @@ from byline.collect.traits import EVENT, FIGURE, Traits, traits_of
 from byline.models.embedder import Embedder, Vector
 
 _SHORTLIST = 40
-_HEADLINE_LEAD, _NEVER = 0.4, -20.0
+HEADLINE_LEAD, _NEVER = 0.4, -20.0
 
 # What each trait adds to the log-odds of a good (lead, detail). See docs/choosing.md for the fit.
 _BASE = (-7.8, -2.7)
@@ -56,7 +56,9 @@ _WEIGHTS = {
     "listed": (-0.5, -0.1),
     "paired": (-0.8, -0.9),
 }
-_FINDING = re.compile(r"\b(?:shows?|finds?|says?|reportedly)\b", re.IGNORECASE)
+_FINDING = re.compile(
+    r"\b(?:shows?|finds?|says?|responds|warns|denies|admits|argues|reportedly)\b", re.IGNORECASE
+)
 _DEFINITE = re.compile(
     r"\b[Tt]he (?:new |two |three )?([a-z]{3,})\b(?! (?:of|that|[a-z]+ of|[A-Z]))"
 )
@@ -129,6 +131,7 @@ def rate_spans(spans: Sequence[Span], subject: Subject, embedder: Embedder) -> l
     described = _describe(spans, subject)
     shortlist = sorted(described, key=lambda span: -max(_odds(described[span])))[:_SHORTLIST]
     names = short_names(span.text for span in spans)
+    glossed = glossed_names(span.text for span in spans)
     candidates = []
     for span, vector in zip(shortlist, embedder.embed([s.text for s in shortlist]), strict=True):
         close = between(float(vector @ subject.vector), 0.15, 0.7)
@@ -136,14 +139,14 @@ def rate_spans(spans: Sequence[Span], subject: Subject, embedder: Embedder) -> l
         lead, detail = _odds(traits | {"close": close})
         # What stands near the top is on the story, even when it shares few of its words.
         if close > (0.1 if traits["figures"] else 0.3) or traits["early"] > 0.4:
-            own, needs = frozenset(terms(span.text)), _needs(span, names)
+            own, needs = frozenset(terms(span.text)), _needs(span, names, glossed)
             # What points back at a lead cannot be one.
             lead = 0.0 if needs.pointed_at else chance(lead)
             candidates.append(Candidate(span, subject, vector, own, lead, detail, needs))
     candidates.sort(key=lambda candidate: -candidate.detail)
     if _tells_the_news(title := subject.title):
         vector, own = embedder.embed([title])[0], frozenset(terms(title))
-        candidates.append(Candidate(Span(title, 0), subject, vector, own, _HEADLINE_LEAD, _NEVER))
+        candidates.append(Candidate(Span(title, 0), subject, vector, own, HEADLINE_LEAD, _NEVER))
     return candidates
 
 
@@ -178,11 +181,12 @@ def _odds(traits: Traits) -> tuple[float, float]:
     return lead, detail
 
 
-def _needs(span: Span, short: dict[str, str]) -> Needs:
-    text = span.text
-    full = (short[word] for word in re.findall(r"\w+", text) if word in short)
+def _needs(span: Span, short: dict[str, str], glossed: dict[str, str]) -> Needs:
+    text, words = span.text, re.findall(r"\w+", span.text)
+    halved = [short[word] for word in words if word in short and short[word] not in text]
+    unexplained = [word for word in words if glossed.get(word, text) not in text]
     return Needs(
-        names=frozenset(terms(" ".join(name for name in full if name not in text))),
+        names=frozenset(terms(" ".join(halved + unexplained))),
         things=frozenset(terms(" ".join(_DEFINITE.findall(text[:60])[:1]))) - _UNDERSTOOD,
         pointed_at=frozenset(terms(under_a_lead(span)[1])),
     )

@@ -106,11 +106,13 @@ def _with_abstract_as_prose(passages: Sequence[Passage]) -> Iterator[Passage]:
 
 
 def _newest_entry(passages: Sequence[Passage]) -> Sequence[Passage]:
-    """Up to the second numbered heading. Where the headings were lost, the opening lines."""
+    """Up to the second numbered heading. Without headings, up to the second piece of news."""
     headings = [p for p in passages if p.kind == "heading" and re.search(r"\d[.-]\d|\d{4}", p.text)]
     if len(headings) == 1 or not passages:
         return passages
-    end = headings[1].start if headings else passages[0].start + _ENTRY_CHARS
+    entries = headings or [p for p in passages if p.kind == "prose" and " now " in p.text]
+    ends = [entry.start for entry in entries[1:2]]
+    end = min(ends if headings else [*ends, passages[0].start + _ENTRY_CHARS])
     return [passage for passage in passages if passage.start + len(passage.text) < end]
 
 

@@ -131,6 +131,15 @@ _DENIAL = pattern(
     |really)\b
     |(?:wrong|false|nope|no)[.!]|just kidding|or so )"""
 )
+_OVERTAKEN = pattern(
+    r"""^(?:(?:but|however),? )?(?:he|she|it|they|this|that|the \w+)(?: ha(?:s|ve)| is| are| w\w+)?
+    (?: since| now| later| then)?(?: been)? (?:stepped down|resigned|retired|no longer|withdr[ae]w
+    |retracted|reversed|overturned|cancell?ed|abandoned)"""
+)
+_TEASER = pattern(
+    r"""\b(?:(?:ma[dk]e|shar|express|g[ai]ve|offer|voic)\w* (?:his|her|their|its|some) (?:views
+    |thoughts|opinions?)(?: clear)?|weigh(?:s|ed) in) (?:on|about)\b"""
+)
 _SAMPLE = pattern(
     r"""\b(?:prompt|output|response|repl(?:y|ied)|answer(?:ed)?|example|sample|generated|responded
     |transcript|wrote|writes|said|says|reads?|claims?|myth|asked|quote|excerpt|message|statement
@@ -191,6 +200,8 @@ _FAULTS: dict[str, Callable[[Span], object]] = {
     "is only supposed, or raised to be denied": lambda s: (
         _SUPPOSED.search(s.text) or _DENIAL.search(s.after)
     ),
+    "is overtaken by the next sentence": lambda s: _OVERTAKEN.search(s.after),
+    "only says that somebody has views": lambda s: _TEASER.search(s.text),
     "gives the reader an order": lambda s: _ADDRESS.search(s.text) or is_order(s.text),
     "is a sample or somebody else's text": lambda s: (
         _LABELLED.search(s.paragraph) or (_SAMPLE.search(s.lead_in) and not s.speaker)

@@ -113,7 +113,9 @@ def keep_meaning(tree: html.HtmlElement) -> None:
     """
     drop(tree, _UNSEEN(tree))
     for quotation in tree.iter("q"):
-        _enclose(quotation, "“", "”")
+        # Some sites type the marks themselves, and style the element to add none.
+        if not (quotation.tail or "").startswith(('"', "”")):
+            _enclose(quotation, "“", "”")
     for date in tree.iterfind(".//p//time"):
         date.tag = "span"
     marks = []
