@@ -227,6 +227,12 @@ SHORTENED = [
     ),
     (
         "join",
+        "The thief entered the port and used a stolen key to start a ferry.",
+        "The thief entered the port using a stolen key.",
+        "The thief used a stolen key to start a ferry.",
+    ),
+    (
+        "join",
         "Early tests indicate that Petrel saves fuel.",
         "Early tests show that Petrel saves fuel.",
         "Early tests suggest that Petrel saves fuel.",

@@ -74,12 +74,32 @@ def test_a_claim_that_fails_twice_becomes_its_quote(written):
         "Petrel: it needs 300 MB of memory.",
         "Petrel needs 300 MB of their memory.",
         "On a phone Petrel transcribes 41 languages and needs 300 MB for all the work it does.",
-        QUOTES[1].format(name="Petrel"),
     ],
 )
 def test_what_may_not_be_said_never_reaches_the_post(written, text):
     draft, _, _ = written(*retold(RETOLD[0], text, RETOLD[2]), rewritten(text), all_ok(2))
     assert kinds(draft) == ["claim", "quote", "claim"]
+
+
+def test_a_fact_that_was_copied_is_quoted_with_no_second_call(written):
+    copied = QUOTES[1].format(name="Petrel")
+    draft, _, _ = written(*retold(RETOLD[0], copied, RETOLD[2]), all_ok(2))
+    assert kinds(draft) == ["claim", "quote", "claim"]
+
+
+def test_marks_may_not_open_inside_a_sentences_subject(written):
+    fact = "Every new harbour radio made by Norvane Labs will run Petrel."
+    ragged = "From spring of that year onward, a “new harbour radio made by Norvane Labs will run”."
+    replies = *retold(RETOLD[0], ragged, RETOLD[2]), all_ok(2)
+    _, audit, _ = written(*replies, quotes=(QUOTES[0], fact, QUOTES[2]))
+    assert audit.repairs[0].findings[0].check == "copying"
+
+
+def test_a_retelling_must_keep_a_denial(written):
+    fact = "Petrel failed twice in tests that did not reflect ordinary use."
+    cut = "Petrel failed twice in tests."
+    replies = *retold(RETOLD[0], cut, RETOLD[2]), rewritten(cut), all_ok(2)
+    assert written(*replies, quotes=(QUOTES[0], fact, QUOTES[2]))[0].sentences[1].text == fact
 
 
 def test_a_retelling_must_keep_the_figure_that_is_the_news(written):

@@ -55,3 +55,10 @@ def test_the_we_of_a_hosted_paper_is_its_authors():
 )
 def test_a_we_that_cannot_be_given_a_name_stays_in_its_quote(quote, publisher, can):
     assert can_be_reported(fact(quote, publisher)) == can
+
+
+@pytest.mark.parametrize(
+    "quote", ["We should have stayed in port.", "Petrel gives industry leading results."]
+)
+def test_a_judgement_stays_in_its_quote(quote):
+    assert not can_be_reported(fact(quote))

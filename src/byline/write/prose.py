@@ -45,7 +45,10 @@ def retell(desk: Desk, chat: Chat, checks: Checks, facts: Sequence[Fact]) -> lis
             sentence = claim(_ask(desk, chat, attempt, fact, fault), [fact])
             if findings := claim_findings(checks, sentence):
                 checks.refuse(sentence, findings)
-                faults[fact] = "" if findings[0].check == "copying" else findings[0].message
+                faults[fact] = findings[0].message
+                # Asked again, a model that copied a fact copies it again, or mangles it.
+                if findings[0].check == "copying":
+                    del faults[fact]
             else:
                 told[fact] = sentence
                 del faults[fact]

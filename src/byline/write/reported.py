@@ -19,6 +19,11 @@ _FIRST_PERSON = re.compile(
 )
 _ADDRESS = re.compile(r"[a-z0-9-]+(?:\.[a-z0-9-]+)+")
 _QUOTATION = re.compile(r"""[“"][^“”"]*[”"]|(?<!\w)[‘'].*[’'](?!\w)""")
+_JUDGEMENT = re.compile(
+    r"\b(?:should|ought|(?:industry|world|class).(?:leading|class)|best.in.class|state.of.the.art"
+    r"|unprecedented|unmatched|groundbreaking)\b",
+    re.IGNORECASE,
+)
 _SPELLED = {"re": "are", "ve": "have", "ll": "will", "d": "would"}
 _SINGULAR = {
     "are": "is", "have": "has", "were": "was", "do": "does", "don't": "doesn't",
@@ -28,8 +33,13 @@ _SAME_IN_THE_PAST = ("cut", "put", "set", "let", "hit", "shut", "read", "found",
 
 
 def can_be_reported(fact: Fact) -> bool:
-    """A "we" that is quoted is not the source's, and a bare address makes a poor subject."""
-    if fact.speaker or any(map(_FIRST_PERSON.search, _QUOTATION.findall(fact.quote))):
+    """Out of its marks, a judgement reads as the owner's own.
+
+    A "we" that is quoted is not the source's, and a bare address makes a poor subject.
+    """
+    if fact.speaker or _JUDGEMENT.search(fact.quote):
+        return False
+    if any(map(_FIRST_PERSON.search, _QUOTATION.findall(fact.quote))):
         return False
     if not (first := _FIRST_PERSON.search(fact.quote)):
         return True

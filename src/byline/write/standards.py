@@ -18,6 +18,7 @@ _MOST_NEW_WORDS = 2
 _RAGGED_QUOTATION = re.compile(
     r"“(?:and|or|but|is|are|of|for|to|in)\b|”.*“|\b(?:the|an?|of|for|to|in|at|and|their|its)”"
     r"|”(?![.,;:]| (?:using|through|with|by|for|in|on|while|but)\b)"
+    r"|\b(?:the|an?|its|their) “[^”]*\b(?:will|is|are|was|were|has|have|[a-z]{3,}ed)\b"
 )
 _LABEL = re.compile(r"(?:\S+ ){0,2}\S+: ")
 _ARTICLE = re.compile(r"\b(?:the|an?)\b", re.IGNORECASE)
@@ -25,6 +26,7 @@ _PRONOUNS = [
     re.compile(rf"\b(?:{forms})\b", re.IGNORECASE)
     for forms in ("they|them|their", "he|him|his", "she|her")
 ]
+_DENIAL = re.compile(r"\b(?:not|no|never|cannot|\w+n['’]t)\b(?! (?:only|just)\b)", re.IGNORECASE)
 _KEY_FIGURE = re.compile(r"[$€£]\d[\d.,]*\d?|\d[\d.]* ?[%×]")
 
 
@@ -42,6 +44,8 @@ def claim_findings(checks: Checks, sentence: Sentence) -> tuple[Finding, ...]:
         return (Finding("voice", "it is more than one sentence"),)
     if not _ARTICLE.search(text) and len(_ARTICLE.findall(quoted)) > 2:
         return (Finding("voice", "it drops “the” and “a”, as a headline does"),)
+    if (denial := _DENIAL.search(quoted)) and not _DENIAL.search(text):
+        return (Finding("voice", f"it leaves out the fact's “{denial[0]}”"),)
     figures = _KEY_FIGURE.findall(quoted)
     if figures and not re.search(r"[$€£%×]|\dx\b|\b(?:per ?cent|times|dollars)\b", text):
         return (Finding("voice", f"it leaves out {figures[0]}"),)

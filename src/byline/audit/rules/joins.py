@@ -7,8 +7,8 @@ from byline.audit.case import Case, Fault, Passage, phrases
 from byline.audit.words import is_past, stems
 
 REASON = r"""because, due to, as a result, thanks to, owing to, caused by, therefore, thus,
-    leading to, resulting in, by \w+ing"""
-GROUNDS = f"""{REASON}, result*, caus*, since, so, led, leads?, using, through, via, blam*,
+    leading to, resulting in, by \w+ing, using"""
+GROUNDS = f"""{REASON}, result*, caus*, since, so, led, leads?, through, via, blam*,
     attribut*, citing, after, following"""
 _REASON, _GROUNDS = phrases(REASON), phrases(GROUNDS)
 _SHOWN, _HINTED = phrases("show(?:s|ed|n)?, confirm*"), phrases("indicat*, suggest*, hint*")
