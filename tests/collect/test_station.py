@@ -2,13 +2,19 @@
 
 import pytest
 
+from byline.collect.gather import gather
+from byline.collect.judging import Judge
+from byline.collect.reading import Reader
 from byline.collect.station import collect, collect_url
+from byline.collect.week import load_week
 from byline.desk.evidence import fact_fault
 from byline.errors import FetchError
+from byline.models.embedder import open_embedder
 from byline.records.chosen import Fact, Story
 from byline.records.written import Draft, Skip
 from byline.report import Report
 from byline.run import run_stations, stations_to_run
+from byline.web.fetcher import Fetcher
 from tests.collect.newsroom import BRIDGE, CHEESE, GEARBOX, GEARBOX_RETOLD, RACE, Piece
 from tests.fakes.web import article, source
 
@@ -48,6 +54,26 @@ def test_another_publishers_lead_opens_when_the_sources_own_leaves_one_detail(ro
     room.collect()
     _, lead, *details = room.facts(url)
     assert (lead.publisher, {detail.quote for detail in details}) == ("Spoke", set(SHORT[:2]))
+
+
+def test_a_story_with_a_page_does_not_wait_for_a_publisher_that_gives_only_teasers(room):
+    for piece in (BRIDGE, RACE):
+        room.publish("Spoke", Piece(piece.title, piece.paragraphs[:1]))
+    room.publish("Spoke", Piece("Cycling bells are back in fashion", CHATTER[:1]))
+    room.publish("Spoke", GEARBOX_RETOLD)
+    room.publish("Torvik", GEARBOX)
+    desk = room.open()
+    embedder = open_embedder(desk.settings.embedding, desk.cache)
+    with Fetcher(desk.settings.fetch, desk.cache, desk.now) as fetcher:
+        gather(desk, fetcher, report := Report(quiet=True))
+        week = sorted(load_week(desk, embedder, []), key=lambda group: len(group.articles))
+        scorer = Judge(desk.settings, week, [], embedder, desk.now()).scorer
+        reader = Reader(desk, fetcher, report, embedder, scorer)
+        readings = [reader.plan(group, group.articles) for group in week]
+        for _ in range(4):
+            reader.read(readings)
+    assert len(room.site("Spoke").asked()) == 1 + 3
+    assert readings[-1].account(7)
 
 
 def test_a_day_with_nothing_on_topic_yields_no_story_and_fetches_no_page(room):

@@ -91,6 +91,9 @@ class Reader:
         """
         by_host: dict[str, tuple[Reading, Article, Item]] = {}
         for reading in readings:
+            # Its other pages will do: a round waits for the slowest of its hosts.
+            if reading.pages:
+                reading.unread = [page for page in reading.unread if not self.is_futile([page[0]])]
             for article, item in reading.unread[:_PAGES_AT_ONCE]:
                 if (host := urlsplit(item.url).netloc) not in by_host:
                     by_host[host] = reading, article, item
