@@ -108,7 +108,10 @@ def test_a_sentence_that_cannot_stand_alone_is_no_fact(sentence, fault):
     assert fault in fault_of(spans_of(sentence)[0])
 
 
-@pytest.mark.parametrize("denial", ["That is not true.", "This claim is false.", "Not so."])
+@pytest.mark.parametrize(
+    "denial",
+    ["That is not true.", "This claim is false.", "Not so.", "Alas, that was not the case."],
+)
 def test_a_claim_raised_to_be_refuted_is_no_fact(denial):
     assert standing(f"{SOUND} {denial}") == standing(SOUND, denial) == []
 

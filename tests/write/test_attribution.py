@@ -20,6 +20,11 @@ def test_a_claim_is_credited_unless_it_names_its_source():
     assert attributed(said) == ["It flies, according to Tern.", "It swims.", "Auk dives."]
 
 
+def test_a_papers_authors_are_credited_where_they_stand():
+    said = [claim("The authors propose Petrel.", "a paper on arXiv")]
+    assert attributed(said) == ["The authors of a paper on arXiv propose Petrel."]
+
+
 def test_a_name_inside_another_word_is_no_credit():
     assert attributed([claim("Metadata grew.", "Meta")]) == ["Metadata grew, according to Meta."]
 

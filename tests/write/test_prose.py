@@ -87,17 +87,25 @@ def test_a_fact_that_was_copied_is_quoted_with_no_second_call(written):
     assert kinds(draft) == ["claim", "quote", "claim"]
 
 
-def test_marks_may_not_open_inside_a_sentences_subject(written):
+@pytest.mark.parametrize("before", ["a", "ferries sail while"])
+def test_marks_may_not_open_inside_a_subject_or_around_a_second_clause(written, before):
     fact = "Every new harbour radio made by Norvane Labs will run Petrel."
-    ragged = "From spring of that year onward, a “new harbour radio made by Norvane Labs will run”."
+    ragged = (
+        f"From spring of that year, {before} “new harbour radio made by Norvane Labs will run”."
+    )
     replies = *retold(RETOLD[0], ragged, RETOLD[2]), all_ok(2)
     _, audit, _ = written(*replies, quotes=(QUOTES[0], fact, QUOTES[2]))
     assert audit.repairs[0].findings[0].check == "copying"
 
 
-def test_a_retelling_must_keep_a_denial(written):
-    fact = "Petrel failed twice in tests that did not reflect ordinary use."
-    cut = "Petrel failed twice in tests."
+@pytest.mark.parametrize(
+    ("fact", "cut"),
+    [
+        ("Petrel failed in tests that did not reflect real use.", "Petrel failed in the tests."),
+        ("Petrel uses a very quiet engine.", "Petrel engine is very quiet."),
+    ],
+)
+def test_a_retelling_must_keep_a_denial_and_its_subjects_article(written, fact, cut):
     replies = *retold(RETOLD[0], cut, RETOLD[2]), rewritten(cut), all_ok(2)
     assert written(*replies, quotes=(QUOTES[0], fact, QUOTES[2]))[0].sentences[1].text == fact
 

@@ -129,7 +129,8 @@ _DENIAL = pattern(
     |joke)))
     |(?:it|they) (?:does|do|did)(?:n.t| not)\.|in reality|the truth is|not (?:so|true|quite
     |really)\b
-    |(?:wrong|false|nope|no)[.!]|just kidding|or so )"""
+    |(?:wrong|false|nope|no)[.!]|just kidding|or so )
+    |, (?:this|that) (?:is|was)(?: not|n.t) (?:true|the case)"""
 )
 _OVERTAKEN = pattern(
     r"""^(?:(?:but|however),? )?(?:he|she|it|they|this|that|the \w+)(?: ha(?:s|ve)| is| are| w\w+)?

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from byline.records.written import Draft, Sentence
 
+_AUTHORS = "The authors "
+
 
 def attributed(sentences: Sequence[Sentence]) -> list[str]:
     """One string a sentence. Call it on exactly the sentences that will stand together."""
@@ -50,6 +52,8 @@ def _in_marks(text: str) -> str:
 def _credited(text: str, who: str) -> str:
     if re.search(rf"(?<!\w){re.escape(who)}(?!\w)", text, re.IGNORECASE):
         return text
+    if who.startswith("a ") and text.startswith(_AUTHORS):
+        return f"{_AUTHORS}of {who} {text.removeprefix(_AUTHORS)}"
     if ending := re.search(r"\.(”?)$", text):
         return f"{text[: ending.start()]},{ending[1]} according to {who}."
     return f"{text} ({who})"

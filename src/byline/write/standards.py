@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from byline.audit.words import read_words, split_sentences, stems, tidy
+from byline.audit.words import FUNCTION_WORDS, read_words, split_sentences, stems, tidy
 from byline.records.chosen import Fact
 from byline.records.written import Finding, Sentence
 from byline.write.checks import Checks
@@ -18,10 +18,12 @@ _MOST_NEW_WORDS = 2
 _RAGGED_QUOTATION = re.compile(
     r"“(?:and|or|but|is|are|of|for|to|in)\b|”.*“|\b(?:the|an?|of|for|to|in|at|and|their|its)”"
     r"|”(?![.,;:]| (?:using|through|with|by|for|in|on|while|but)\b)"
+    r"|\b(?:while|where|but|and) “"
     r"|\b(?:the|an?|its|their) “[^”]*\b(?:will|is|are|was|were|has|have|[a-z]{3,}ed)\b"
 )
 _LABEL = re.compile(r"(?:\S+ ){0,2}\S+: ")
 _ARTICLE = re.compile(r"\b(?:the|an?)\b", re.IGNORECASE)
+_BARE_SUBJECT = re.compile(r"(?!The |An? )(?:[A-Z][\w.‑-]* )+([a-z]+)(?<!s) (?:is|was|has) ")
 _PRONOUNS = [
     re.compile(rf"\b(?:{forms})\b", re.IGNORECASE)
     for forms in ("they|them|their", "he|him|his", "she|her")
@@ -42,7 +44,7 @@ def claim_findings(checks: Checks, sentence: Sentence) -> tuple[Finding, ...]:
         return (Finding("voice", "it is not a whole statement"),)
     if len(split_sentences(text)) > 1:
         return (Finding("voice", "it is more than one sentence"),)
-    if not _ARTICLE.search(text) and len(_ARTICLE.findall(quoted)) > 2:
+    if _is_headlinese(text, quoted):
         return (Finding("voice", "it drops “the” and “a”, as a headline does"),)
     if (denial := _DENIAL.search(quoted)) and not _DENIAL.search(text):
         return (Finding("voice", f"it leaves out the fact's “{denial[0]}”"),)
@@ -56,6 +58,13 @@ def claim_findings(checks: Checks, sentence: Sentence) -> tuple[Finding, ...]:
     if pronoun := _new_pronoun(text, facts):
         return (Finding("voice", f"the fact has no “{pronoun}”", pronoun),)
     return _strayed(text, facts) or checks.check(sentence).findings
+
+
+def _is_headlinese(text: str, quoted: str) -> bool:
+    """It lacks many of the fact's articles, or that of its subject: "Petrel engine is quiet"."""
+    if (subject := _BARE_SUBJECT.match(text)) and subject[1] not in FUNCTION_WORDS:
+        return bool(re.search(rf"(?i:\b(?:the|an?)) (?:\S+ ){{0,2}}{subject[1]}\b", quoted))
+    return not _ARTICLE.search(text) and len(_ARTICLE.findall(quoted)) > 2
 
 
 def _new_pronoun(text: str, facts: Sequence[Fact]) -> str:
