@@ -23,7 +23,7 @@ _RAGGED_QUOTATION = re.compile(
 )
 _LABEL = re.compile(r"(?:\S+ ){0,2}\S+: ")
 _ARTICLE = re.compile(r"\b(?:the|an?)\b", re.IGNORECASE)
-_BARE_SUBJECT = re.compile(r"(?!The |An? )(?:[A-Z][\w.‑-]* )+([a-z]+)(?<!s) (?:is|was|has) ")
+_BARE_SUBJECT = re.compile(r"(?!The |An? )(?:[A-Z][\w.‑-]* )+([a-z]+) (?:is|was|has) ")
 _PRONOUNS = [
     re.compile(rf"\b(?:{forms})\b", re.IGNORECASE)
     for forms in ("they|them|their", "he|him|his", "she|her")
