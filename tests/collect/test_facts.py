@@ -121,6 +121,10 @@ def test_what_the_next_sentence_ends_is_no_fact(news):
     assert standing(f"{SOUND} {news}") == []
 
 
+def test_a_release_that_drops_a_feature_is_still_a_fact():
+    assert standing(f"{SOUND} It no longer sells chains.") == [SOUND]
+
+
 def test_sample_output_is_no_fact():
     assert standing("The assistant then replied:", SOUND) == []
     assert standing(f"Output: A short reply. {SOUND}") == []

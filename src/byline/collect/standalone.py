@@ -134,7 +134,7 @@ _DENIAL = pattern(
 )
 _OVERTAKEN = pattern(
     r"""^(?:(?:but|however),? )?(?:he|she|it|they|this|that|the \w+)(?: ha(?:s|ve)| is| are| w\w+)?
-    (?: since| now| later| then)?(?: been)? (?:stepped down|resigned|retired|no longer|withdr[ae]w
+    (?: since| now| later| then)?(?: been)? (?:stepped down|resigned|retired|withdr[ae]w
     |retracted|reversed|overturned|cancell?ed|abandoned)"""
 )
 _TEASER = pattern(

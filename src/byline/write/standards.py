@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from byline.audit.case import Passage
+from byline.audit.rules.negation import NEGATION
 from byline.audit.words import FUNCTION_WORDS, read_words, split_sentences, stems, tidy
 from byline.records.chosen import Fact
 from byline.records.written import Finding, Sentence
@@ -28,7 +30,6 @@ _PRONOUNS = [
     re.compile(rf"\b(?:{forms})\b", re.IGNORECASE)
     for forms in ("they|them|their", "he|him|his", "she|her")
 ]
-_DENIAL = re.compile(r"\b(?:not|no|never|cannot|\w+n['’]t)\b(?! (?:only|just)\b)", re.IGNORECASE)
 _KEY_FIGURE = re.compile(r"[$€£]\d[\d.,]*\d?|\d[\d.]* ?[%×]")
 
 
@@ -46,8 +47,8 @@ def claim_findings(checks: Checks, sentence: Sentence) -> tuple[Finding, ...]:
         return (Finding("voice", "it is more than one sentence"),)
     if _is_headlinese(text, quoted):
         return (Finding("voice", "it drops “the” and “a”, as a headline does"),)
-    if (denial := _DENIAL.search(quoted)) and not _DENIAL.search(text):
-        return (Finding("voice", f"it leaves out the fact's “{denial[0]}”"),)
+    if (denial := _denial(quoted)) and not _denial(text):
+        return (Finding("voice", f"it leaves out the fact's “{denial}”"),)
     figures = _KEY_FIGURE.findall(quoted)
     if figures and not re.search(r"[$€£%×]|\dx\b|\b(?:per ?cent|times|dollars)\b", text):
         return (Finding("voice", f"it leaves out {figures[0]}"),)
@@ -65,6 +66,11 @@ def _is_headlinese(text: str, quoted: str) -> bool:
     if (subject := _BARE_SUBJECT.match(text)) and subject[1] not in FUNCTION_WORDS:
         return bool(re.search(rf"(?i:\b(?:the|an?)) (?:\S+ ){{0,2}}{subject[1]}\b", quoted))
     return not _ARTICLE.search(text) and len(_ARTICLE.findall(quoted)) > 2
+
+
+def _denial(text: str) -> str:
+    found = NEGATION.search(Passage(tidy(text)).plain)
+    return found[0] if found else ""
 
 
 def _new_pronoun(text: str, facts: Sequence[Fact]) -> str:
