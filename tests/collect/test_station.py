@@ -5,7 +5,7 @@ import pytest
 from byline.collect.gather import gather
 from byline.collect.judging import Judge
 from byline.collect.reading import Reader
-from byline.collect.station import collect, collect_url
+from byline.collect.station import choose, collect, collect_url
 from byline.collect.week import load_week
 from byline.desk.evidence import fact_fault
 from byline.errors import FetchError
@@ -127,6 +127,16 @@ def test_a_run_refills_the_slot_of_a_story_that_the_writer_gives_up_on(room):
     assert [draft.headline.text for draft in desk.find(Draft)] == [BRIDGE.title]
     assert [one.station for one in passes] == ["collect", "write", "publish"]
     assert len(room.site("Courier").asked()) == 2
+
+
+def test_choosing_again_keeps_the_crawl_delay_since_the_poll(room):
+    room.publish("Torvik", GEARBOX)
+    room.site("Torvik").put("/robots.txt", "User-agent: *\nCrawl-delay: 1\n")
+    desk = room.open()
+    collect(desk, Report(quiet=True), poll_only=True)
+    choose(desk, Report(quiet=True))
+    _, feed, page = room.site("Torvik").visits
+    assert page.at - feed.at >= 0.95
 
 
 def test_the_next_story_is_tried_when_the_leader_has_no_facts(room):

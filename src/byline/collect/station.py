@@ -51,7 +51,7 @@ def collect(desk: Desk, report: Report, *, poll_only: bool = False) -> None:
 
 def choose(desk: Desk, report: Report) -> None:
     """Fill the open slots from the items already saved, with no new poll."""
-    with Fetcher(desk.settings.fetch, desk.cache, desk.now) as fetcher:
+    with Fetcher(desk.settings.fetch, desk.cache, desk.now, follows_another=True) as fetcher:
         _Choice(desk, fetcher, report).make()
 
 

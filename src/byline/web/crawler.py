@@ -43,7 +43,12 @@ class Crawler:
     """Lives on the fetcher's event loop for one run."""
 
     def __init__(
-        self, wire: Wire, manners: Manners, clock: Callable[[], datetime], settings: FetchSettings
+        self,
+        wire: Wire,
+        manners: Manners,
+        clock: Callable[[], datetime],
+        settings: FetchSettings,
+        last_request: float,
     ) -> None:
         self.wire = wire
         self.manners = manners
@@ -51,7 +56,7 @@ class Crawler:
         self._delay = settings.delay
         self._require_robots = settings.require_robots
         self._rules: dict[URL, asyncio.Task[Rules]] = {}
-        self._paces: defaultdict[str, Pace] = defaultdict(Pace)
+        self._paces: defaultdict[str, Pace] = defaultdict(lambda: Pace(last_request))
 
     async def fetch(self, request: Request) -> Response:
         url = await self.wire.secured(_parse(request.url))

@@ -1,7 +1,9 @@
 """The only way to the open web. It only reads."""
 
 import asyncio
+import math
 import threading
+import time
 from collections.abc import Callable, Coroutine, Iterable, Iterator
 from concurrent.futures import Future
 from datetime import UTC, datetime
@@ -33,7 +35,8 @@ class Fetcher:
     """Use one for a whole run, in a `with` block: the delays hold across its calls.
 
     Downloads go on in a thread of their own while the caller works on the first to arrive.
-    The cache keeps robots rules and pauses for later runs.
+    The cache keeps robots rules and pauses for later runs. One that `follows_another` cannot
+    know which hosts were just asked, so it waits out the delay of each.
     """
 
     def __init__(
@@ -42,7 +45,10 @@ class Fetcher:
         cache: Cache | None = None,
         clock: Callable[[], datetime] = lambda: datetime.now(UTC),
         lookup: "Lookup | None" = None,
+        *,
+        follows_another: bool = False,
     ) -> None:
+        self._last_request = time.monotonic() if follows_another else -math.inf
         self._settings = settings
         self._cache = cache
         self._clock = clock
@@ -115,7 +121,7 @@ class Fetcher:
             async def build() -> Crawler:
                 policy, lookup = AddressPolicy(settings.allow_hosts), self._lookup or system_lookup
                 wire = Wire(policy, lookup, USER_AGENT, settings.timeout)
-                return Crawler(wire, manners, self._clock, settings)
+                return Crawler(wire, manners, self._clock, settings, self._last_request)
 
             self._crawler = self._submit(build()).result()
         return self._crawler

@@ -67,9 +67,9 @@ class Rules:
 class Pace:
     """Spaces the requests to one host. One that hangs does not hold up the next."""
 
-    def __init__(self) -> None:
+    def __init__(self, last: float) -> None:
         self._queue = asyncio.Lock()
-        self._last = -math.inf
+        self._last = last
         self._held_until = -math.inf
 
     def mark(self) -> None:
