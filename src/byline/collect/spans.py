@@ -110,9 +110,11 @@ def _newest_entry(passages: Sequence[Passage]) -> Sequence[Passage]:
     headings = [p for p in passages if p.kind == "heading" and re.search(r"\d[.-]\d|\d{4}", p.text)]
     if len(headings) == 1 or not passages:
         return passages
-    entries = headings or [p for p in passages if p.kind == "prose" and " now " in p.text]
-    ends = [entry.start for entry in entries[1:2]]
-    end = min(ends if headings else [*ends, passages[0].start + _ENTRY_CHARS])
+    if headings:
+        end = headings[1].start
+    else:
+        news = [p.start for p in passages if p.kind == "prose" and " now " in p.text]
+        end = min([passages[0].start + _ENTRY_CHARS, *news[1:]])
     return [passage for passage in passages if passage.start + len(passage.text) < end]
 
 
