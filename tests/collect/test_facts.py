@@ -217,6 +217,12 @@ def test_the_company_late_in_a_sentence_needs_a_subject_before_it(rate):
     assert not any(theirs in said for said in rate(*GEARBOX.paragraphs, aside, theirs))
 
 
+def test_naming_the_storys_maker_first_does_not_make_it_the_company(rate):
+    rival = "Zelko makes the only other cycling gearbox on sale."
+    theirs = "Unlike Torvik, the company recalled 8,000 cycling gearboxes in March."
+    assert not any(theirs in said for said in rate(*GEARBOX.paragraphs, rival, theirs))
+
+
 def test_the_things_of_a_rival_are_not_quoted_as_the_storys(rate):
     theirs = "The gearboxes were recalled in March after 40 cycling couriers broke their shafts."
     rival = "Zelko also sells cycling gearboxes."

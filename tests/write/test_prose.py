@@ -103,6 +103,10 @@ def test_marks_may_not_open_inside_a_subject_or_around_a_second_clause(written, 
     [
         ("Petrel failed in tests that did not reflect real use.", "Petrel failed in the tests."),
         ("Petrel uses a very quiet engine.", "Petrel engine is very quiet."),
+        (
+            "Petrel training is a task for the crew of the ferry.",
+            "Petrel training is task for ferry crew.",
+        ),
     ],
 )
 def test_a_retelling_must_keep_a_denial_and_its_subjects_article(written, fact, cut):

@@ -11,7 +11,7 @@ _LEAST_DETAIL, _LEAST_PLAIN = 0.4, 0.25
 # What a detail's place beside the lead adds to its log-odds.
 _BEFORE_LEAD, _JUST_AFTER_LEAD = -0.5, 1.0
 _SAME_SUBJECT, _OF_STRANGERS, _UNINTRODUCED = 0.5, -0.8, -0.8
-_NEARBY_CHARS = 600
+_NEARBY_CHARS, _EARLY_CHARS = 600, 80
 _SOMEBODY = re.compile(
     r"\b[Tt]he (?:company|firm|startup|group|agency|bank|club|model|product|deal|study)\b"
     r"(?! of| that)"
@@ -80,10 +80,12 @@ def _may_mislead(candidate: Candidate, lead: Candidate) -> bool:
         return not (is_near and candidate.needs.pointed_at <= lead.terms)
     if span.line == top or (span.line == top + 1 and span.place == 0):
         return False
-    named = name_terms(span.before)
-    strangers = named - lead.introduces
-    somebody = _SOMEBODY.search(span.text)
-    if somebody and not name_terms(span.text[: somebody.start()]) & lead.introduces:
+    strangers = name_terms(span.before) - lead.introduces
+    # Late in a sentence, it means whom the sentence has named. Early, that may be "Unlike X, …".
+    if (somebody := _SOMEBODY.search(span.text)) and (
+        somebody.end() <= _EARLY_CHARS
+        or not name_terms(span.text[: somebody.start()]) & lead.introduces
+    ):
         return bool(strangers or not subject_terms(span.before))
     thing = _SOMETHING.match(span.text)
     return bool(strangers and thing and set(terms(thing[1])) & set(terms(span.before)))

@@ -63,9 +63,11 @@ def claim_findings(checks: Checks, sentence: Sentence) -> tuple[Finding, ...]:
 
 def _is_headlinese(text: str, quoted: str) -> bool:
     """It lacks many of the fact's articles, or that of its subject: "Petrel engine is quiet"."""
-    if (subject := _BARE_SUBJECT.match(text)) and subject[1] not in FUNCTION_WORDS:
-        return bool(re.search(rf"(?i:\b(?:the|an?)) (?:\S+ ){{0,2}}{subject[1]}\b", quoted))
-    return not _ARTICLE.search(text) and len(_ARTICLE.findall(quoted)) > 2
+    if not _ARTICLE.search(text) and len(_ARTICLE.findall(quoted)) > 2:
+        return True
+    if not (subject := _BARE_SUBJECT.match(text)) or subject[1] in FUNCTION_WORDS:
+        return False
+    return bool(re.search(rf"(?i:\b(?:the|an?)) (?:\S+ ){{0,2}}{subject[1]}\b", quoted))
 
 
 def _denial(text: str) -> str:
