@@ -85,7 +85,7 @@ def _draft_breaks(desk: Desk, draft: Draft) -> Iterator[Break]:
         (draft.headline, *draft.sentences), (audit.headline, *audit.sentences), strict=False
     )
     for sentence, finding in judged:
-        quotes = [facts[id_].quote for id_ in sentence.facts if id_ in facts]
+        quotes = [facts[id_].line for id_ in sentence.facts if id_ in facts]
         is_verbatim = any(sentence.text in quote for quote in quotes)
         if sentence.kind == "quote" and finding.passed and quotes and not is_verbatim:
             yield Break("altered", f"draft {draft.id} misquotes its fact: {sentence.text}")

@@ -6,9 +6,11 @@ from functools import cached_property
 from statistics import fmean
 
 from byline.collect.articles import Article
+from byline.collect.excerpt import Excerpt, excerpt_from
 from byline.collect.facts import LEAST_LEAD, pick_details, worth
 from byline.collect.group import Group, likeness
 from byline.collect.rating import HEADLINE_LEAD, Candidate
+from byline.collect.spans import Span
 from byline.collect.standalone import is_plain_headline
 from byline.collect.terms import pattern
 from byline.records.chosen import Fact, Role
@@ -19,6 +21,7 @@ _FROM_SECOND_PUBLISHER = 2
 _LEAST_LEAD_ALONE, _CLEAR_NEWS = 0.25, 0.6
 _LEAST_STRENGTH = 0.5
 _LEAST_SECOND = 0.45
+_UNRATED = 0.35  # a sentence that only an excerpt can tell
 _OWN_LEAD = 0.35
 _PLAINLY_ALIKE = 0.52
 _FIRST_HAND = pattern(r"\b(?:we|our)\b")
@@ -32,6 +35,7 @@ class Page:
     item: Item  # the listing whose address gave the text
     snapshot: Snapshot
     text: str
+    spans: Sequence[Span]
     candidates: Sequence[Candidate]
     standing: float  # its publisher's authority, and its closeness to the rest of the story
 
@@ -56,27 +60,37 @@ class Account:
 
     pages: tuple[Page, ...]
     lead: Candidate
-    details: tuple[Candidate, ...]
+    details: tuple[Candidate, ...]  # ranked, from anywhere on its pages
+    excerpt: tuple[Span, ...]  # from the lead on, in place of the details that it covers
+    per_page: int
 
     @property
     def strength(self) -> float:
         """From 0 to 1: how likely its lead and its first details are to make a good post."""
-        first = self.details[:FEWEST_DETAILS]
-        return fmean([self.lead.lead, *(worth(detail, [self.lead]) for detail in first)])
+        worths = [worth(detail, [self.lead]) for detail in self.details]
+        return fmean([self.lead.lead, *[*worths, _UNRATED, _UNRATED][:FEWEST_DETAILS]])
 
     def facts(self, story: str) -> list[Fact]:
+        """A lead that its next sentences lean on comes twice: alone, then with them."""
         primary, title = self.pages[0], self.pages[0].snapshot.title
         is_own_headline = self.lead.is_headline and self.lead in primary.candidates
         facts = [] if is_own_headline else [self._fact(story, self.lead, "lead")]
-        facts += [self._fact(story, detail, "detail") for detail in self.details]
+        facts += [
+            _spanned(story, primary, span, "detail" if place else "lead")
+            for place, span in enumerate(self.excerpt)
+            if span.end > self.lead.span.end
+        ]
+        for detail in (self._fact(story, detail, "detail") for detail in self.details):
+            taken = sum(fact.snapshot == detail.snapshot for fact in facts)
+            if taken < self.per_page and not any(map(detail.overlaps, facts)):
+                facts.append(detail)
         if title and is_plain_headline(title):
             facts.insert(0, _fact(story, primary, 0, len(title), "headline"))
         return facts
 
     def _fact(self, story: str, candidate: Candidate, role: Role) -> Fact:
         page = next(page for page in self.pages if candidate in page.candidates)
-        span = candidate.span
-        return _fact(story, page, span.start, span.end, role, span.speaker, span.before[-300:])
+        return _spanned(story, page, candidate.span, role)
 
 
 Proposer = Callable[[Page, Candidate], Sequence[Candidate]]
@@ -96,10 +110,12 @@ def give_account(
         first = propose(primary, lead) if propose else ()
         own = pick_details(primary.candidates, [lead], per_page - 1, first, plain)
         second, added = _second_publisher(others, lead, own)
+        excerpt = Excerpt() if first else excerpt_from(lead, primary.spans, primary.candidates)
         # Under another publisher's lead, a page must earn its place alone.
-        if own and len(own) + len(added) * is_own >= FEWEST_DETAILS + (not primary.lead):
+        is_enough = own and len(own) + len(added) * is_own >= FEWEST_DETAILS + (not primary.lead)
+        if is_enough or (excerpt.is_whole and plain):
             details = (*own[:2], *added[:1], *own[2:], *added[1:])
-            account = Account((primary, *second), lead, details)
+            account = Account((primary, *second), lead, details, excerpt.facts, per_page)
             # The traits that make up its strength are seen in English only.
             if matters or not lead.span.english or account.strength >= _LEAST_STRENGTH:
                 return account
@@ -143,6 +159,10 @@ def _confirms(page: Page, primary: Page) -> bool:
     one, other = page.article, primary.article
     is_independent = one.publisher != other.publisher and not one.marks & other.marks
     return is_independent and likeness(Group([one]), Group([other])) >= _PLAINLY_ALIKE
+
+
+def _spanned(story: str, page: Page, span: Span, role: Role) -> Fact:
+    return _fact(story, page, span.start, span.end, role, span.speaker, span.before[-300:])
 
 
 def _fact(

@@ -89,7 +89,9 @@ def brief(desk: Desk, most: int) -> Iterator[str]:
     for story in chosen[:most]:
         yield f"{story.title}  ({story.id[:8]}, score {story.composite:.2f})"
         facts = [f for f in desk.get_many(Fact, story.facts).values() if f.role != "headline"]
-        yield from (f"  - {credited(fact)}" for fact in facts[:_KEY_FACTS])
+        # A lead is on record both alone and with the sentences that lean on it.
+        fullest = {(fact.snapshot, fact.start): fact for fact in facts}
+        yield from (f"  - {credited(fact)}" for fact in list(fullest.values())[:_KEY_FACTS])
         yield f"  {story.urls[0]}\n"
     waiting = [story for story in stories if story.decision == "waiting"]
     misses = [story for story in stories if story.decision == "dropped" and story.at >= today]
@@ -101,7 +103,7 @@ def brief(desk: Desk, most: int) -> Iterator[str]:
 
 
 def credited(fact: Fact) -> str:
-    return f"“{fact.quote}” ({', '.join(filter(None, (fact.speaker, fact.publisher)))})"
+    return f"“{fact.line}” ({', '.join(filter(None, (fact.speaker, fact.publisher)))})"
 
 
 def _story_at(desk: Desk, typed: str) -> Story:

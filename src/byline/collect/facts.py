@@ -3,20 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from byline.collect.rating import Candidate, chance, name_terms, subject_terms
-from byline.collect.terms import terms
+from byline.collect.needs import may_mean_another
+from byline.collect.rating import Candidate, chance
 
 LEAST_LEAD = 0.18
 _LEAST_DETAIL, _LEAST_PLAIN = 0.4, 0.25
 # What a detail's place beside the lead adds to its log-odds.
 _BEFORE_LEAD, _JUST_AFTER_LEAD = -0.5, 1.0
 _SAME_SUBJECT, _OF_STRANGERS, _UNINTRODUCED = 0.5, -0.8, -0.8
-_NEARBY_CHARS, _EARLY_CHARS = 600, 80
-_SOMEBODY = re.compile(
-    r"\b[Tt]he (?:company|firm|startup|group|agency|bank|club|model|product|deal|study)\b"
-    r"(?! of| that)"
-)
-_SOMETHING = re.compile(r"The ((?:[a-z-]+ ){1,2})")
+_NEARBY_CHARS = 600
 # A number that is no part of a name such as "Falcon 9" or "v1.2".
 _AMOUNT = re.compile(r"(?:^|(?<=[ (~$£€]))(?<![A-Z]\w\w\w )(?<![A-Z]\w\w\w\w )\d[\d,.]*(?<![,.])")
 # Sentences begin to cost at the first likeness, and are refused at the second.
@@ -48,13 +43,17 @@ def pick_details(
 
 def objection(candidate: Candidate, told: Sequence[Candidate], least: float = _LEAST_DETAIL) -> str:
     """Why a sentence that stands alone is still no detail, or nothing."""
-    if _repetition(candidate, told) >= _REPEAT:
+    if is_repeat(candidate, told):
         return "repeats another fact"
     if not candidate.needs.names <= told[0].introduces:
         return "holds half a name, or one that nothing explains"
     if _may_mislead(candidate, told[0]):
         return "may speak of something other than the opening does"
     return "is vague, or off the story" if worth(candidate, told) < least else ""
+
+
+def is_repeat(candidate: Candidate, told: Sequence[Candidate]) -> bool:
+    return _repetition(candidate, told) >= _REPEAT
 
 
 def worth(candidate: Candidate, told: Sequence[Candidate]) -> float:
@@ -72,23 +71,11 @@ def worth(candidate: Candidate, told: Sequence[Candidate]) -> float:
 
 
 def _may_mislead(candidate: Candidate, lead: Candidate) -> bool:
-    """Further down a page "the company" or "the engines" can be a rival's, unseen in a post."""
-    span = candidate.span
-    top = lead.span.line if candidate.page is lead.page else 0
+    span, is_beside = candidate.span, candidate.page is lead.page
     if candidate.needs.pointed_at:
-        is_near = candidate.page is lead.page and 0 < span.start - lead.span.end < _NEARBY_CHARS
+        is_near = is_beside and 0 < span.start - lead.span.end < _NEARBY_CHARS
         return not (is_near and candidate.needs.pointed_at <= lead.terms)
-    if span.line == top or (span.line == top + 1 and span.place == 0):
-        return False
-    strangers = name_terms(span.before) - lead.introduces
-    # Late in a sentence, it means whom the sentence has named. Early, that may be "Unlike X, …".
-    if (somebody := _SOMEBODY.search(span.text)) and (
-        somebody.end() <= _EARLY_CHARS
-        or not name_terms(span.text[: somebody.start()]) & lead.introduces
-    ):
-        return bool(strangers or not subject_terms(span.before))
-    thing = _SOMETHING.match(span.text)
-    return bool(strangers and thing and set(terms(thing[1])) & set(terms(span.before)))
+    return may_mean_another(span, lead.introduces, lead.span.line * is_beside)
 
 
 def _repetition(one: Candidate, told: Sequence[Candidate]) -> float:

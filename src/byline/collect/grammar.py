@@ -22,7 +22,7 @@ _NO_SUBJECT = _DETERMINERS - {"each"} | vocabulary("of in on for with to by from
 _ONLY_ENGLISH = vocabulary("the and that with this from are have has it its by to of is")
 _SUBCLAUSE = vocabulary("that which who whose where when if because so while")
 _LIKE_VERBS = vocabulary("like near round half except till last back even")
-_DOUBLED = re.compile(r"\b(?:the|an?) (?:the|an?|our|their|its) ")
+_DOUBLED = re.compile(r"\b(?:the|an?) (?:the|an?|our|their|its) |\b(and|of|to) \1 ")
 _SAYS = vocabulary("says states notes shows argues adds warns finds suggests")
 _PREPOSITIONS = vocabulary("of on in by at as up")
 
@@ -129,7 +129,9 @@ def short_names(sentences: Iterable[str]) -> dict[str, str]:
     for full in dict.fromkeys(
         re.findall(r"(?<=[a-z,] )(?=([A-Z][a-zà-ÿ]+ [A-Z][a-zà-ÿ]+)\b)", text)
     ):
-        if not any(is_word(part.lower()) for part in full.split()[1:]):
+        surname = full.split()[1]
+        speaks = re.search(rf"(?<![a-z] )\b{surname}(?:, [^,.]{{3,80}},)? (?:said|says)\b", text)
+        if speaks or not is_word(surname.lower()):
             # A word that stood alone before is a name of its own, as a maker's is in a product's.
             parts = (part for part in full.split() if text.find(part) >= text.find(full))
             names |= dict.fromkeys(parts, full)

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from byline.collect.grammar import glossed_names, is_statement, names_in, short_names
+from byline.collect.grammar import is_statement
 from byline.collect.interests import between
+from byline.collect.needs import Introductions, Needs, may_mean_another, name_terms, subject_terms
 from byline.collect.spans import Span
 from byline.collect.standalone import fault_of, is_plain_headline, under_a_lead, with_sequel
 from byline.collect.terms import terms
@@ -59,13 +60,6 @@ _WEIGHTS = {
 _FINDING = re.compile(
     r"\b(?:shows?|finds?|says?|responds|warns|denies|admits|argues|reportedly)\b", re.IGNORECASE
 )
-_DEFINITE = re.compile(
-    r"\b[Tt]he (?:new |two |three )?([a-z]{3,})\b(?! (?:of|that|[a-z]+ of|[A-Z]))"
-)
-# "The company" and its like are whatever the opening was about.
-_UNDERSTOOD = frozenset(
-    terms("company startup team researchers authors study paper report project results model deal")
-)
 
 
 class Subject(NamedTuple):
@@ -75,14 +69,6 @@ class Subject(NamedTuple):
     headlines: str
     vector: Vector
     year: int  # the earliest that still counts as news
-
-
-class Needs(NamedTuple):
-    """The terms that a reader must have met before a sentence makes sense."""
-
-    names: frozenset[str] = frozenset()  # the rest of "Okafor", or what initials stand for
-    things: frozenset[str] = frozenset()  # "the parser" needs a parser
-    pointed_at: frozenset[str] = frozenset()  # "these parsers" needs them in the lead just above
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,15 +99,6 @@ class Candidate:
         return subject_terms(self.span.text)
 
 
-def name_terms(text: str) -> set[str]:
-    return set(terms(" ".join(names_in(text))))
-
-
-def subject_terms(sentence: str) -> set[str]:
-    """The names among its first words."""
-    return name_terms(" ".join(sentence.split()[:5]))
-
-
 def chance(log_odds: float) -> float:
     return 1 / (1 + math.exp(-log_odds))
 
@@ -130,8 +107,7 @@ def rate_spans(spans: Sequence[Span], subject: Subject, embedder: Embedder) -> l
     """The sentences that stand alone, best detail first, then the headline if it tells the news."""
     described = _describe(spans, subject)
     shortlist = sorted(described, key=lambda span: -max(_odds(described[span])))[:_SHORTLIST]
-    names = short_names(span.text for span in spans)
-    glossed = glossed_names(span.text for span in spans)
+    introductions, titled = Introductions(spans), frozenset(terms(subject.title))
     candidates = []
     for span, vector in zip(shortlist, embedder.embed([s.text for s in shortlist]), strict=True):
         close = between(float(vector @ subject.vector), 0.15, 0.7)
@@ -139,9 +115,10 @@ def rate_spans(spans: Sequence[Span], subject: Subject, embedder: Embedder) -> l
         lead, detail = _odds(traits | {"close": close})
         # What stands near the top is on the story, even when it shares few of its words.
         if close > (0.1 if traits["figures"] else 0.3) or traits["early"] > 0.4:
-            own, needs = frozenset(terms(span.text)), _needs(span, names, glossed)
-            # What points back at a lead cannot be one.
-            lead = 0.0 if needs.pointed_at else chance(lead)
+            own, needs = frozenset(terms(span.text)), introductions.needs_of(span)
+            # A lead has only the headline to lean on.
+            is_adrift = needs.pointed_at or may_mean_another(span, titled)
+            lead = 0.0 if is_adrift else chance(lead)
             candidates.append(Candidate(span, subject, vector, own, lead, detail, needs))
     candidates.sort(key=lambda candidate: -candidate.detail)
     if _tells_the_news(title := subject.title):
@@ -179,17 +156,6 @@ def _odds(traits: Traits) -> tuple[float, float]:
         for n, base in enumerate(_BASE)
     )
     return lead, detail
-
-
-def _needs(span: Span, short: dict[str, str], glossed: dict[str, str]) -> Needs:
-    text, words = span.text, re.findall(r"\w+", span.text)
-    halved = [short[word] for word in words if word in short and short[word] not in text]
-    unexplained = [word for word in words if glossed.get(word, text) not in text]
-    return Needs(
-        names=frozenset(terms(" ".join(halved + unexplained))),
-        things=frozenset(terms(" ".join(_DEFINITE.findall(text[:60])[:1]))) - _UNDERSTOOD,
-        pointed_at=frozenset(terms(under_a_lead(span)[1])),
-    )
 
 
 def _tells_the_news(title: str) -> bool:

@@ -134,7 +134,7 @@ class Reader:
         subject = Subject(saved.title, f"{saved.title} {item.title}", vector, year)
         candidates = rate_spans(spans, subject, self._embedder)
         standing = self._standing(article, reading.group)
-        reading.pages.append(Page(article, item, saved, text, candidates, standing))
+        reading.pages.append(Page(article, item, saved, text, spans, candidates, standing))
         return ""
 
     def _unfit(self, snapshot: Snapshot, text: str) -> str:

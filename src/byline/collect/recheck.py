@@ -33,7 +33,7 @@ def recheck(desk: Desk, fetcher: Fetcher, report: Report) -> None:
         flags = []
         for draft, fact, _ in citations:
             if fault := faults.get(fact.id):
-                flags.append(Flag(draft.id, fact.id, f"{fact.url} {fault}: “{fact.quote}”"))
+                flags.append(Flag(draft.id, fact.id, f"{fact.url} {fault}: “{fact.line}”"))
                 report.note(f"a source of post {draft.id[:8]} changed: {flags[-1].message}")
         desk.append(*snapshots, *flags)
         if not isinstance(outcome, Unreachable):

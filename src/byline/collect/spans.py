@@ -17,6 +17,7 @@ _SAID = r"(?:said|says|told|wrote|writes|added|adds|explained|explains|noted|not
 _PREAMBLE = re.compile(
     r"(?:ABSTRACT:?|(?:Abstract|Summary|TL;?DR|Editor.s note):"
     r"|[A-Z]{3}[A-Z ]*(?:, [\w .,]{2,30})?(?: \(\w+\))? [—–-]+"
+    r"|[A-Z][\w .,]{2,40}(?: [—–]|,) [A-Z][a-z]+\.? \d\d?, \d{4}(?: /\w+/)? [—–-]+"
     r"|(?:So|Meanwhile|Additionally|In addition|Moreover|Furthermore|Also|Finally|Lastly|In fact"
     r"|Interestingly|Notably|Separately|Importantly|Crucially|Concretely|Specifically|Overall),"
     r"(?: (?:moving|going) forward,)?)"
@@ -28,6 +29,7 @@ _ENTRY_CHARS = 1500
 _APPENDIX = re.compile(
     r"(?:Related(?: \w+)?|More (?:from|stories|like)[\w ]{0,30}|Read next"
     r"|You (?:may|might) also like|Footnotes|References|Acknowledge?ments?|About the authors?"
+    r"|(?-i:About(?: [A-Z][\w&.,-]*){1,4})"
     r"|Comments):?$",
     re.IGNORECASE,
 )

@@ -35,7 +35,9 @@ _MARKUP = pattern(
     r"""[`{}|<>\\→←⇒•■▶©®™\ufffd\U0001f000-\U0001faff]|\*|\w_\w|--\w|\w\(\)| =[ ]
     |(?-i:â(?:s|t|re|ve|ll|d|m)?\b|â[A-Z]|[a-z]{4}â|[ÂÃ])"""
 )
-_NOTE_MARK = pattern(r"\[[^\]]*\]|[†‡↩¹⁰⁴-⁹]|(?-i:[a-z]{3}[.,]\d{1,2})(?: |$)|\.\.\.|…")
+_NOTE_MARK = pattern(
+    r"\[[^\]]*\]|[†‡↩¹⁰⁴-⁹]|(?-i:[a-z]{3}[.,]\d{1,2})(?: |$)|\.\.\.|…| \(\d\d?(?:, \d+)*\)\.$"
+)
 _BOILERPLATE = pattern(
     r"""\b(?:subscribe|sign (?:up|in)|log in|newsletter|cookie (?:policy|settings)|we use cookies
     |all rights reserved|privacy policy|terms of (?:use|service)|click|(?:read|learn|find out) more
@@ -50,13 +52,13 @@ _BOILERPLATE = pattern(
     |with))\b
     |^(?:note|updated?|edit|correction|disclosure|disclaimer|some context
     |editor.s note|source|tl;dr
-    |p\.?s)\b[^.]{0,25}:"""
+    |p\.?s)\b[^.]{0,25}:|^(?:p\.)+s\b"""
 )
 _CAPTION = pattern(
     r"""\b(?:fig(?:ure|\.)|table|appendix|section|chapter|step) \d|\(\s?(?:left|right|top|bottom
     |see)\b
     |\b(?:this|the|following) (?:chart|graph|figure|table|diagram|screenshot|plot|photo|snippet)\b
-    |^(?:image|photo|illustration|screenshot|credit|pictured)\b|\bgetty\b"""
+    |^(?:image|photo|illustration|screenshot|credit|pictured)\b|\bgetty\b|, from left\b"""
 )
 _POINTER = pattern(
     r"""\b(?:the following|as follows|here|the (?:former|latter|above|rest of this)|aforementioned
@@ -82,7 +84,7 @@ _OPENER = pattern(
     |specifically|crucially|importantly|notably|interestingly|unfortunately|ultimately|eventually
     |concurrently|anyway|ok(?:ay)?|luckily|initially|in a sense|\w+ \w+ later
     |(?:moving|going) forward
-    |concretely|more (?:on|about)|by now|from what|most \w+ly
+    |meaning,|all (?:two|three|four|five)|concretely|more (?:on|about)|by now|from what|most \w+ly
     |(?:one|two|three|some|many|most|all|none) (?:of (?:them|these|those)|is|are|was|were))(?!\w)"""
 )
 _CONNECTIVE = pattern(
@@ -91,22 +93,29 @@ _CONNECTIVE = pattern(
 # A pronoun with no noun before it, at the start or just after an opening phrase.
 _PRONOUN = pattern(
     r"""^(?:(?:in|on|at|for|with|by|as|when|if|while|after|before|once|because|since|today|now|to
-    |although|though|unlike|like|across|under|over|\w+ly|\w+ing|\w+ed)\b[^,]{0,60}, )?
+    |although|though|unlike|like|across|under|over|\w+ly|\w+ing|\w+ed|\d+)\b[^,]{0,60},
+    (?:[^,]{0,10},)?\ )?
     (?:(?:when|if|as|once|while|because|since|in|on|for|with|at|now|today|all|one|of|by|what) ){0,2}
-    (?-i:[Ii]ts?|[Tt]hey|[Tt]heir|[Tt]hem|[Hh]e|[Hh]is|[Ss]he|[Hh]er)\b"""
+    (?-i:[Ii]ts?|[Tt]hey|[Tt]heir|[Tt]hem|[Hh]e|[Hh]is|[Ss]he|[Hh]er)\b
+    |^(?:\S+ ){1,2}them\b
+    |,["”]? (?:he|she|they) (?:\w+ed|\w+s|said|say|wrote|told)\b(?:[.,]| (?:in|on)\b)"""
 )
 _DEMONSTRATIVE = pattern(
     r"""^that\b|\b(?:behind|beyond|propose|change|address|solve|use|make) that(?! (?-i:[A-Z])|the\b)
     |\b(?:these|this(?! (?:week|month|year|morning|summer|autumn|fall|winter|spring
     |paper|study|release|update)\b)|those(?! (?:who|with|that|of|in)\b)|such (?!as|that)
-    |(?:of|in|for|with|to|on|at|from|by|about|after|do|does|doing|did) that(?! (?-i:[A-Z])|the\b)
+    |(?:of|in|for|with|to|on|at|from|by|about|after|without|during|above|below|into|only|take|do
+    |does|doing|did) that(?! (?-i:[A-Z])|the\b)
+    |that (?:number|figure|amount|total|time|day|year|period|point|approach|idea|goal|gap|problem)
+    (?! (?:is|was|has|had|will|of)\b)
     |\w+ed that (?:\w+ (?:into|to|from|with)|while|and|but|too)
     |to (?:\w+ ){1,2}that \w+(?: \w+)?(?=\.$)|the (?:two|three|four) (?:were|are|have)
     |the (?:first|second)(?=[.;,])|do(?:es|ing)? (?:so|it)|that(?=\.)
-    |(?<=[,;—:] )(?:but )?that(?= (?:\w+s|was|\w+ed)\b)|that.s)\b"""
+    |(?<=[,;—:] )(?:but )?that(?= (?:\w+s|was|\w+ed)\b)
+    |(?:(?<=[,;—:] )|(?<=—)|(?:and|but|so|says?|said) )that.s)\b"""
 )
 _ADDRESS = pattern(
-    r"""^(?:let.s|please|try|see|use|run|install|add|set|get|go|read|visit|start|make|take|think
+    r"""^(?:simply|let.s|please|try|see|use|run|install|add|set|get|go|read|visit|start|make|take|think
     |look|give|hit|pick|check|explore|learn|find|download|join|follow|watch|listen|meet|discover
     |choose|note|remember|don.t|do not|never|always|keep|ask|tell|say|write|include|create|open (?:a
     |the))\b"""
@@ -116,7 +125,7 @@ _SUPPOSED = pattern(
     |\b(?:myths?|misconceptions?|rumou?rs?|hoax|conventional wisdom|tempting to|(?:might|may|would
     |.d) (?:think|assume|expect|seem)
     |(?:some|many|most|critics|sceptics|skeptics|people|others|posts)(?: \w+){0,2}\ (?:say|claim
-    |argue|believe|assume|think|suggest|insist)\w*
+    |accus|argue|believe|assume|think|suggest|insist)\w*
     |(?:common|popular|widespread|viral) (?:belief|claim|view|assumption)|widely (?:believed
     |assumed))\b"""
 )
@@ -179,6 +188,12 @@ def _length(text: str) -> int:
     return len(text.split()) if " " in text else len(text) // 2
 
 
+def leans(span: Span) -> bool:
+    """Whether it opens with a connective, or points at something said before it."""
+    text = span.text.lstrip('“"')
+    return any(sign.search(text) for sign in (_OPENER, _CONNECTIVE, _PRONOUN, _DEMONSTRATIVE))
+
+
 _FAULTS: dict[str, Callable[[Span], object]] = {
     "is no running text": lambda s: s.kind not in ("prose", "item", "quote"),
     "is too short or too long": lambda s: _length(s.text) < MIN_WORDS or len(s.text) > MAX_CHARS,
@@ -194,10 +209,7 @@ _FAULTS: dict[str, Callable[[Span], object]] = {
     "is boilerplate": lambda s: _BOILERPLATE.search(s.text),
     "belongs to a figure": lambda s: _CAPTION.search(s.text),
     "points elsewhere on the page": lambda s: _POINTER.search(s.text),
-    _LEANS: lambda s: any(
-        leaning.search(s.text.lstrip('“"'))
-        for leaning in (_OPENER, _CONNECTIVE, _PRONOUN, _DEMONSTRATIVE)
-    ),
+    _LEANS: leans,
     "is only supposed, or raised to be denied": lambda s: (
         _SUPPOSED.search(s.text) or _DENIAL.search(s.after)
     ),
@@ -228,11 +240,21 @@ def under_a_lead(span: Span) -> tuple[Span, str]:
 
 def with_sequel(span: Span, sequel: Span) -> Span | None:
     """Two sentences as one span, when the second only lacks the first to make sense."""
-    length = sequel.end - span.start
-    follows = sequel.line == span.line and sequel.start == span.end + 1 and length <= MAX_CHARS
-    if not follows or span.quoted or not _SEQUEL.match(sequel.text) or fault_of(sequel, _LEANS):
-        return None
-    return replace(span, text=f"{span.text} {sequel.text}", after=sequel.after)
+    is_close = sequel.line == span.line and sequel.end - span.start <= MAX_CHARS
+    if is_close and _SEQUEL.match(sequel.text) and is_sequel(span, sequel):
+        return joined(span, sequel)
+    return None
+
+
+def is_sequel(span: Span, sequel: Span) -> bool:
+    """Whether it comes straight after the span, and at worst leans on it."""
+    follows = sequel.start == span.end + 1
+    return follows and not (span.quoted or sequel.quoted or fault_of(sequel, _LEANS))
+
+
+def joined(span: Span, sequel: Span) -> Span:
+    gap = " " if sequel.place else "\n"
+    return replace(span, text=f"{span.text}{gap}{sequel.text}", after=sequel.after)
 
 
 def is_plain_headline(title: str) -> bool:

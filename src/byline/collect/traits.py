@@ -48,7 +48,8 @@ _PUFF = pattern(
     |interesting|really|truly|pretty|stuff|things?|a lot|feels?|think|guess|continues? to|future
     |matters?|tremendous|rapidly|goal|should|must|needs? to|underscor\w+|unprecedented|powerful
     |great\w*|the world|challenges?|kind of|extraordinary|remarkabl\w+|momentum|best practices?
-    |responsibilit\w+|in high demand|boom|a step (?:toward|forward)|new era)\b|!"""
+    |responsibilit\w+|in high demand|boom|new era
+    |(?:a|next) step (?:toward|forward)|you(?:.ve| have) \w+ly (?:heard|seen|noticed))\b|!"""
 )
 _DEED = pattern(
     r"""\b(?:we(?: are|.re) \w+ing|we(?: have|.ve)? \w+ed|(?:was|were) \w+ed
@@ -76,8 +77,14 @@ _OFFER = pattern(
     r"""\b(?:availab\w+|licen[sc]e\w*|pric\w+|free|supports?|lets|allows|requires|provides?|access
     |rolling out|will|(?:does|do|did)(?: not|n.t))\b"""
 )
+LIMIT = pattern(r"\b(?:but|however|although|not|no|only)\b|n.t\b")
 _LONG_WORD = re.compile(r"\b[a-z]{10,}\b")
 _SHORTHAND = re.compile(r"\b[a-z]*[A-Z]{2,}\w*|\b[a-z]+[A-Z]|[(/^]")
+
+
+def is_filler(sentence: str) -> bool:
+    """Whether it only praises or hopes, and gives neither a figure nor a limit."""
+    return bool(_PUFF.search(sentence)) and not (FIGURE.search(sentence) or LIMIT.search(sentence))
 
 
 def traits_of(span: Span, year: int) -> Traits:

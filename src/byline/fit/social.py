@@ -1,9 +1,10 @@
 """A draft as one post or a thread. Whole sentences are dropped or threaded, and never cut."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+import sentencex
 from msgspec.structs import replace
 
 from byline.errors import OutletError
@@ -66,15 +67,28 @@ class _Fitting:
         """The most that fits, trying the best first."""
         draft = self.draft
         sentences = [sentence for sentence in draft.sentences if sentence.kind != "verse"]
-        if draft.shape == "digest" or not self._pack(self._blocks(sentences[:1])):
+        if draft.shape == "digest" or not self._fitted([], sentences[:1]):
             # Where the opening line is too long, the headline says what happened instead.
             sentences.insert(0, draft.headline)
         kept: list[Sentence] = []
         for sentence in sorted(sentences, key=lambda sentence: _WORTH[sentence.section]):
-            is_new = all(sentence.text != other.text for other in kept)
-            if is_new and self._pack(self._blocks([*kept, sentence])):
-                kept.append(sentence)
+            if all(sentence.text != other.text for other in kept):
+                kept += self._fitted(kept, [sentence])
         return kept
+
+    def _fitted(self, kept: Sequence[Sentence], new: Sequence[Sentence]) -> list[Sentence]:
+        """The new sentence as it fits after those kept, or nothing."""
+        forms = (form for sentence in new for form in self._forms(sentence))
+        return next(([form] for form in forms if self._pack(self._blocks([*kept, form]))), [])
+
+    def _forms(self, sentence: Sentence) -> Iterator[Sentence]:
+        """A quoted lead may go without the sentences that lean on it, but never with only some:
+        the last is often the limit on the others.
+        """
+        yield sentence
+        facts = [self.facts[id_] for id_ in sentence.facts]
+        if sentence.kind == "quote" and all(f.role == "lead" and not f.speaker for f in facts):
+            yield replace(sentence, text=sentencex.segment("en", sentence.text)[0].strip())
 
     def _blocks(self, kept: Sequence[Sentence]) -> list[Block]:
         """In reading order: each story's sentences and then its links, and last the disclosure."""

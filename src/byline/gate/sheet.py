@@ -75,8 +75,8 @@ def _evidence(
         if not (fact := facts.get(id_)):
             yield Line(f"fact {id_} has not synced yet", "fault", 3)
             continue
-        if fact.quote != sentence.text:
-            yield Line(f"“{fact.quote}”", "aside", 3)
+        if fact.line != sentence.text:
+            yield Line(f"“{fact.line}”", "aside", 3)
         speaker = f"{fact.speaker}, in " if fact.speaker else ""
         yield Line(f"{speaker}{fact.publisher}: {fact.url}", "aside", 3)
     for finding in judged.findings if judged else ():

@@ -59,6 +59,14 @@ class Fact(Record, frozen=True):
     def id(self) -> str:
         return content_id(self.snapshot, self.start, self.end, self.quote)
 
+    @property
+    def line(self) -> str:
+        """Its quote on one line, as it may run on into the next paragraph."""
+        return self.quote.replace("\n", " ")
+
+    def overlaps(self, other: "Fact") -> bool:
+        return self.snapshot == other.snapshot and self.start < other.end and other.start < self.end
+
     def key(self) -> str:
         return self.id
 

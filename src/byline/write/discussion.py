@@ -61,7 +61,7 @@ def facts_on(desk: Desk, topic: str, report: Report) -> list[Fact]:
             len(chosen) < desk.settings.discuss.turns
             and fact.role != "headline"
             and quoted <= voice.quoted_words
-            and fact.quote not in (each.quote for each in chosen)
+            and not any(fact.quote == each.quote or fact.overlaps(each) for each in chosen)
             and is_usable(fact, voice, evergreen=False)
         ):
             chosen += verified(desk, [fact], report)[0]

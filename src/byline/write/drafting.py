@@ -10,14 +10,13 @@ from byline.desk.desk import Desk
 from byline.errors import ModelError
 from byline.models.engines import open_chat
 from byline.records.chosen import Fact, Story
-from byline.records.written import Audit, Draft, Skip
+from byline.records.written import Audit, Draft, Shape, Skip
 from byline.report import Report
 from byline.write.assignments import chosen_at, due_digest, due_posts, held_drafts
 from byline.write.material import material_of
-from byline.write.outline import FEWEST_SPECIFICS, Outline, outline
+from byline.write.outline import Outline, outline
 from byline.write.writer import Writer
 
-POST_SPECIFICS = 3
 # How long a digest waits for one story's evidence before it goes without that story.
 SYNC_PATIENCE = timedelta(hours=1)
 
@@ -42,23 +41,23 @@ class Drafting:
 
     def post(self, story: Story) -> Draft | None:
         """None when the story waits or is skipped; the report says which."""
-        if not (found := self._outline(story, POST_SPECIFICS)):
+        if not (found := self._outline(story, "post")):
             return None
         return self._save(f"Writing “{story.title[:50]}”", lambda writer: writer.post(found))
 
     def _digest(self) -> None:
         found: dict[str, Outline | None] = {}
         while new := [story for story in due_digest(self._desk) if story.id not in found]:
-            found |= {story.id: self._outline(story, FEWEST_SPECIFICS) for story in new}
+            found |= {story.id: self._outline(story, "digest") for story in new}
         stories, recent = due_digest(self._desk), self._desk.now() - SYNC_PATIENCE
         outlines = [each for story in stories if (each := found[story.id])]
         if outlines and all(found[story.id] or chosen_at(story) < recent for story in stories):
             self._save("Writing the digest", lambda writer: writer.digest(outlines))
 
-    def _outline(self, story: Story, most_specifics: int) -> Outline | None:
+    def _outline(self, story: Story, shape: Shape) -> Outline | None:
         if not (material := material_of(self._desk, story, self._report)):
             return None
-        if not (found := outline(material, self._desk.settings.voice, most_specifics)):
+        if not (found := outline(material, self._desk.settings.voice, shape)):
             reason = "too few of its facts are verified and fit the rules under [voice]"
             self._desk.append(Skip(story.id, reason))
             self._report.note(f"Skipped “{story.title}”: {reason}.")

@@ -2,18 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
-from byline.audit.words import read_words, stems
+from byline.audit.words import read_words, split_sentences, stems
 from byline.config.writing import VoiceSettings
 from byline.records.chosen import Fact, Story
-from byline.records.written import Sentence
+from byline.records.written import Sentence, Shape
 from byline.write.material import Material
 from byline.write.voice import count_words, voice_findings
 
-FEWEST_SPECIFICS = 2
+_FEWEST_SPECIFICS, _MOST_SENTENCES = 2, 5
+_MOST_SPECIFICS = {"post": 3, "digest": 2}
 _CANDIDATES = 12
 _RESTATED = 0.7
 _FIGURE = re.compile(r"[$€£]\d|\d ?[%×]|\b[a-z]+ \d")
@@ -28,24 +30,31 @@ _HOST = re.compile(
 class Outline(NamedTuple):
     story: Story
     headline: Fact | None
-    facts: tuple[Fact, ...]  # the opening, then the specifics in reading order
+    facts: tuple[Fact, ...]  # the opening, then the specifics
 
 
-def outline(material: Material, voice: VoiceSettings, most_specifics: int) -> Outline | None:
+def outline(material: Material, voice: VoiceSettings, shape: Shape = "post") -> Outline | None:
     """None when too little is left to make a post."""
     story = material.story
     usable = [fact for fact in material.facts if is_usable(fact, voice, story.evergreen)]
     headline = next((fact for fact in usable if fact.role == "headline"), None)
     body = [fact for fact in usable if fact.role != "headline"][:_CANDIDATES]
+    # A post opens with the lead and what leans on it, but a digest gives a story one line.
     leads = [fact for fact in body if fact.role == "lead"]
+    leads.sort(key=lambda lead: len(lead.quote), reverse=shape == "post")
+    body = [*leads, *(fact for fact in body if fact not in leads)]
     # Opening with the headline would say the same thing twice.
-    leads += [fact for fact in body[:FEWEST_SPECIFICS] if headline and _restates(fact, headline)]
-    for opening in (*leads[:1], *([headline] if headline else []), *body[:1]):
-        rest = [fact for fact in body if fact != opening]
-        if specifics := _specifics(opening, rest, voice, most_specifics):
-            specifics.sort(key=lambda fact: (fact.url != opening.url, fact.url, fact.start))
+    leads += [fact for fact in body[:_FEWEST_SPECIFICS] if headline and _restates(fact, headline)]
+    for opening in (*leads[:1], *([headline] if headline else []), *body[:2]):
+        rest = [fact for fact in body if not fact.overlaps(opening)]
+        if specifics := _specifics(opening, rest, voice, _MOST_SPECIFICS[shape]):
+            specifics.sort(key=partial(_place, opening))
             return Outline(story, headline, (opening, *specifics))
     return None
+
+
+def count_sentences(*facts: Fact) -> int:
+    return sum(1 if fact.role == "headline" else len(split_sentences(fact.quote)) for fact in facts)
 
 
 def is_usable(fact: Fact, voice: VoiceSettings, evergreen: bool) -> bool:
@@ -53,7 +62,7 @@ def is_usable(fact: Fact, voice: VoiceSettings, evergreen: bool) -> bool:
 
 
 def quotation(fact: Fact) -> Sentence:
-    return Sentence("quote", fact.quote, (fact.id,), attribution(fact))
+    return Sentence("quote", fact.line, (fact.id,), attribution(fact))
 
 
 def attribution(fact: Fact) -> str:
@@ -74,13 +83,33 @@ def _restates(fact: Fact, headline: Fact) -> bool:
     return len(wanted & found) > len(wanted) * _RESTATED
 
 
+def _place(opening: Fact, fact: Fact) -> tuple[object, ...]:
+    """In reading order from the lead on. What stood above that is only background."""
+    is_elsewhere = fact.url != opening.url
+    is_above = not is_elsewhere and fact.start < opening.start
+    return fact.role != "lead", is_elsewhere, fact.url, is_above, fact.start
+
+
 def _specifics(opening: Fact, rest: list[Fact], voice: VoiceSettings, most: int) -> list[Fact]:
-    fitting = (few for few in combinations(rest, FEWEST_SPECIFICS) if _fits([opening, *few], voice))
-    chosen = list(next(fitting, ()))
-    for fact in (fact for fact in rest[:most] if _is_worth_adding(fact, opening)):
-        if 0 < len(chosen) < most and fact not in chosen and _fits([opening, *chosen, fact], voice):
+    """Each sentence after the opening's first is a specific."""
+    fitting = (few for few in _enough(opening, rest) if _fits([opening, *few], voice))
+    chosen = next(fitting, [])
+    for fact in rest[:most] if chosen else ():
+        more = [opening, *chosen, fact]
+        is_next = fact.snapshot == chosen[-1].snapshot and fact.start == chosen[-1].end + 1
+        is_wanted = is_next or _is_worth_adding(fact, opening)
+        if is_wanted and count_sentences(*more) <= most + 1 and _fits(more, voice):
             chosen.append(fact)
     return chosen
+
+
+def _enough(opening: Fact, rest: list[Fact]) -> Iterator[list[Fact]]:
+    """The ways to make up the fewest specifics, best first."""
+    for place, first in enumerate(rest, 1):
+        if count_sentences(opening, first) > _FEWEST_SPECIFICS:
+            yield [first]
+        else:
+            yield from ([first, second] for second in rest[place:])
 
 
 def _is_worth_adding(fact: Fact, opening: Fact) -> bool:
@@ -90,6 +119,10 @@ def _is_worth_adding(fact: Fact, opening: Fact) -> bool:
 
 
 def _fits(facts: Sequence[Fact], voice: VoiceSettings) -> bool:
+    if count_sentences(*facts) > _MOST_SENTENCES or any(
+        one.overlaps(other) for one, other in combinations(facts, 2)
+    ):
+        return False
     quoted: Counter[str] = Counter()
     for fact in facts:
         quoted[fact.publisher] += count_words(fact.quote)

@@ -9,7 +9,7 @@ import simplemma
 
 from byline.audit.words import FUNCTION_WORDS
 from byline.records.chosen import Fact
-from byline.write.outline import attribution, is_hosted
+from byline.write.outline import attribution, count_sentences, is_hosted
 
 _TODAY = re.compile(r"^(?:Starting t|As of t|T)oday,? |,? (?:starting |as of )?today\b(?!['’])")
 _ADVERB = r"[a-z]{4,}ly|also|now|still|often|never|always|then|just|only|first|already"
@@ -35,9 +35,10 @@ _SAME_IN_THE_PAST = ("cut", "put", "set", "let", "hit", "shut", "read", "found",
 def can_be_reported(fact: Fact) -> bool:
     """Out of its marks, a judgement reads as the owner's own.
 
-    A "we" that is quoted is not the source's, and a bare address makes a poor subject.
+    A "we" that is quoted is not the source's, and a bare address makes a poor subject. Told in
+    one sentence, a longer fact would lose the rest of what it says.
     """
-    if fact.speaker or _JUDGEMENT.search(fact.quote):
+    if fact.speaker or _JUDGEMENT.search(fact.quote) or count_sentences(fact) > 1:
         return False
     if any(map(_FIRST_PERSON.search, _QUOTATION.findall(fact.quote))):
         return False

@@ -114,7 +114,7 @@ def _source(checks: Checks, sentence: Sentence) -> str:
     if sentence.kind == "take":
         return "none needed; it may give an opinion but state no fact."
     facts = checks.cited(sentence)
-    return " ".join(f"({attribution(fact)}) {fact.quote}" for fact in facts)
+    return " ".join(f"({attribution(fact)}) {fact.line}" for fact in facts)
 
 
 def _finding(sentence: Sentence, objection: Objection) -> Finding:
