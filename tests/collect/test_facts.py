@@ -56,6 +56,7 @@ def rate(make_desk):
         "Marta Quill won the Skarn classic on Sunday with a solo attack.",
         "Planners in Port Elwin expect 11,000 crossings a day by next summer.",
         "The rule, in part, states that dealers will refuse any gearbox which leaks.",
+        "Torvik closed the road amid weather that’s lasted since October.",
         "Die Stadt hat am Montag eine neue Brücke über den Hafen eröffnet.",
     ],
 )
@@ -92,6 +93,12 @@ def test_a_plain_statement_stands_alone(sentence):
         ("The gearbox will thus be able to run all winter without oil.", "leans"),
         ("Torvik has widened the gearbox to better cover that whole range.", "leans"),
         ("Most riders finished, but only 12 managed that while carrying cargo.", "leans"),
+        ("The gearbox outlasted every chain in the winter trial (12).", "footnote"),
+        ("The gearbox outlasted every chain in the trial, she said.", "leans"),
+        ("On March 3, 2031, it sold 4,000 gearboxes in Norway.", "leans"),
+        ("Torvik could soon reduce that number if the roads improve.", "leans"),
+        ("Some riders have accused Torvik of hiding a fault in the gearbox.", "supposed"),
+        ("Torvik makes the gearbox and and the hub in Bergen.", "slip"),
         ("We want to share how Torvik tests its gearboxes in winter.", "points elsewhere"),
         ("Torvik tested half of the our gearboxes on salted roads.", "slip"),
         ("The splendidperformance of the gearbox pleased Torvik's dealers.", "slip"),
@@ -147,8 +154,21 @@ def test_a_quotation_with_two_possible_speakers_is_no_fact():
     assert standing(f"Ada Brook said one thing and Ian Crane said another. “{SOUND}”")[1:] == []
 
 
-def test_a_dateline_is_left_out_of_the_quote():
-    assert standing(f"OSLO (Wire) - {SOUND}") == [SOUND]
+@pytest.mark.parametrize(
+    "dateline", ["OSLO (Wire) - ", "Oslo (Spoke Wire)", "Bergen, Norway — March 3, 2031 — "]
+)
+def test_a_dateline_is_left_out_of_the_quote(dateline):
+    assert standing(dateline + SOUND) == [SOUND]
+
+
+def test_a_teaser_above_the_headline_gives_no_fact():
+    teaser = "Zelko sold 300 folding bicycles in Denmark last week."
+    assert standing(teaser, "A title", SOUND, kinds="php") == [SOUND]
+
+
+def test_the_firms_own_profile_at_the_end_gives_no_fact():
+    profile = "Torvik employs 300 people in 18 countries around the world."
+    assert profile not in standing(*[SOUND] * 30, "About Torvik", profile)
 
 
 def test_a_word_that_only_adds_is_left_out_of_the_quote():
@@ -205,6 +225,20 @@ def test_the_company_is_not_quoted_where_it_means_a_rival(rate):
     theirs = "The company recalled 8,000 cycling gearboxes in March after 40 of its shafts broke."
     assert theirs in rate(GEARBOX.paragraphs[0], theirs, *GEARBOX.paragraphs[1:])
     assert not any(theirs in said for said in rate(*GEARBOX.paragraphs, rival, theirs))
+
+
+def test_the_company_is_no_lead_where_it_means_a_rival(rate):
+    rival = "Zelko makes the only other cycling gearbox on sale."
+    theirs = "The company today launched a sealed gearbox for cycling commuters in 14 countries."
+    assert rate(theirs, *GEARBOX.paragraphs[1:])[0] == theirs
+    assert theirs not in rate("Winter is hard.", rival, theirs, *GEARBOX.paragraphs[1:])
+
+
+def test_a_surname_that_is_also_a_word_is_still_half_a_name(rate):
+    whole = "But the tests were run by the engineer Ingrid Fields, in Norway."
+    half = "Fields said 40 cycling gearboxes ran for 9,000 kilometres in Norway."
+    assert half in rate(*GEARBOX.paragraphs, half)
+    assert half not in rate(*GEARBOX.paragraphs, whole, half)
 
 
 def test_the_company_late_in_a_sentence_needs_a_subject_before_it(rate):

@@ -60,6 +60,7 @@ def test_each_line_is_known_for_what_it_is(reader):
         ("It took 2<sup>n</sup> or 2<sup>k+1</sup> steps.", "It took 2^n or 2^(k+1) steps."),
         ("Le 2<sup>e</sup> pont porte le n<sup>o</sup> 4.", "Le 2e pont porte le no 4."),
         ("It sells Petrel<sup>TM</sup> and Skua<sup>®</sup>.", "It sells PetrelTM and Skua®."),
+        ('See <a href="/a">it<span> (opens in a new tab)</span></a> now.', "See it now."),
         ("It costs <del>$30</del> $20 a month.", "It costs $20 a month."),
         ('It opened in 2031<sup><a href="#n">7</a></sup> at last.', "It opened in 2031 at last."),
         ("It opened at last.<sup>12</sup>", "It opened at last."),

@@ -22,6 +22,7 @@ _PREAMBLE = re.compile(
     r"|Interestingly|Notably|Separately|Importantly|Crucially|Concretely|Specifically|Overall),"
     r"(?: (?:moving|going) forward,)?)"
     r"(?: |(?<=:))(?=[A-Z])"
+    r"|(?:[A-Z][a-z]+,? ){1,3}\([A-Z][\w ]+\)(?: [—–-]+ )?(?=[A-Z])"
 )
 _SPEAKER = re.compile(rf"({_NAME})(?:, [^,.]{{3,80}},)? {_SAID}\b|\b{_SAID} ({_NAME})")
 _CHANGELOG = re.compile(r"\b(?:change ?log|release (?:notes|history))\b", re.IGNORECASE)
@@ -59,6 +60,10 @@ def cut_spans(passages: Sequence[Passage], title: str = "") -> list[Span]:
     """Of a page that lists every release, only those about the newest."""
     if _CHANGELOG.search(" ".join([title, *(p.text for p in passages[:2] if p.kind == "heading")])):
         passages = _newest_entry(passages)
+    # What stands above the headline is a banner or another article's teaser.
+    top = (p for p in takewhile(lambda p: p.start < _ENTRY_CHARS, passages) if p.kind == "heading")
+    first = next((p.start for p in top if p.text == title), 0)
+    passages = [passage for passage in passages if passage.start >= first]
     passages = list(
         takewhile(lambda p: p.start < _ENTRY_CHARS or not _APPENDIX.match(p.text), passages)
     )

@@ -84,7 +84,8 @@ _OPENER = pattern(
     |specifically|crucially|importantly|notably|interestingly|unfortunately|ultimately|eventually
     |concurrently|anyway|ok(?:ay)?|luckily|initially|in a sense|\w+ \w+ later
     |(?:moving|going) forward
-    |meaning,|all (?:two|three|four|five)|concretely|more (?:on|about)|by now|from what|most \w+ly
+    |meaning,|whatever|what.s more|all (?:two|three|four|five)
+    |concretely|more (?:on|about)|by now|from what|most \w+ly
     |(?:one|two|three|some|many|most|all|none) (?:of (?:them|these|those)|is|are|was|were))(?!\w)"""
 )
 _CONNECTIVE = pattern(
@@ -159,7 +160,7 @@ _SAMPLE = pattern(
 _SINGULAR = re.compile(r"(?<![.\w])(?:I(?![\w./])|[Mm]y\b|me\b)")
 _SEQUEL = re.compile(r"(?:It|Its|They|Their|This|These|That)\b")
 _POINTS_BACK = re.compile(r"(?<=.{20} )these ([a-z]+s)\b")
-_LEANS = "leans on the sentence before"
+LEANS = "leans on the sentence before"
 _LABEL = re.compile(r"(?:[^\s,:]+ ){0,6}[^\s,:]+: (?:[A-Z][a-z]|A )|(?:\S+ ){0,2}\S+: ")
 _LABELLED = pattern(r"^(?:prompt|output|input|user|response|example|myth|claim|q|a)\s?\d*:")
 
@@ -209,7 +210,7 @@ _FAULTS: dict[str, Callable[[Span], object]] = {
     "is boilerplate": lambda s: _BOILERPLATE.search(s.text),
     "belongs to a figure": lambda s: _CAPTION.search(s.text),
     "points elsewhere on the page": lambda s: _POINTER.search(s.text),
-    _LEANS: leans,
+    LEANS: leans,
     "is only supposed, or raised to be denied": lambda s: (
         _SUPPOSED.search(s.text) or _DENIAL.search(s.after)
     ),
@@ -248,8 +249,8 @@ def with_sequel(span: Span, sequel: Span) -> Span | None:
 
 def is_sequel(span: Span, sequel: Span) -> bool:
     """Whether it comes straight after the span, and at worst leans on it."""
-    follows = sequel.start == span.end + 1
-    return follows and not (span.quoted or sequel.quoted or fault_of(sequel, _LEANS))
+    follows = sequel.start == span.end + 1 and not span.text[-1].isalnum()
+    return follows and not (span.quoted or sequel.quoted or fault_of(sequel, LEANS))
 
 
 def joined(span: Span, sequel: Span) -> Span:

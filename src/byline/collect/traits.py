@@ -77,14 +77,13 @@ _OFFER = pattern(
     r"""\b(?:availab\w+|licen[sc]e\w*|pric\w+|free|supports?|lets|allows|requires|provides?|access
     |rolling out|will|(?:does|do|did)(?: not|n.t))\b"""
 )
-LIMIT = pattern(r"\b(?:but|however|although|not|no|only)\b|n.t\b")
 _LONG_WORD = re.compile(r"\b[a-z]{10,}\b")
 _SHORTHAND = re.compile(r"\b[a-z]*[A-Z]{2,}\w*|\b[a-z]+[A-Z]|[(/^]")
 
 
 def is_filler(sentence: str) -> bool:
-    """Whether it only praises or hopes, and gives neither a figure nor a limit."""
-    return bool(_PUFF.search(sentence)) and not (FIGURE.search(sentence) or LIMIT.search(sentence))
+    """Whether it praises or hopes, and gives no figure."""
+    return bool(_PUFF.search(sentence)) and not FIGURE.search(sentence)
 
 
 def traits_of(span: Span, year: int) -> Traits:

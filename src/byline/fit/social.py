@@ -67,6 +67,9 @@ class _Fitting:
         """The most that fits, trying the best first."""
         draft = self.draft
         sentences = [sentence for sentence in draft.sentences if sentence.kind != "verse"]
+        if len(sentences) > 1 and sentences[0] == draft.headline and self._is_lead(sentences[1]):
+            # A lead says more than its headline, so it has the first claim on the room.
+            del sentences[0]
         if draft.shape == "digest" or not self._fitted([], sentences[:1]):
             # Where the opening line is too long, the headline says what happened instead.
             sentences.insert(0, draft.headline)
@@ -86,9 +89,12 @@ class _Fitting:
         the last is often the limit on the others.
         """
         yield sentence
-        facts = [self.facts[id_] for id_ in sentence.facts]
-        if sentence.kind == "quote" and all(f.role == "lead" and not f.speaker for f in facts):
+        if sentence.kind == "quote" and self._is_lead(sentence):
             yield replace(sentence, text=sentencex.segment("en", sentence.text)[0].strip())
+
+    def _is_lead(self, sentence: Sentence) -> bool:
+        facts = (self.facts[id_] for id_ in sentence.facts)
+        return any(fact.role == "lead" and not fact.speaker for fact in facts)
 
     def _blocks(self, kept: Sequence[Sentence]) -> list[Block]:
         """In reading order: each story's sentences and then its links, and last the disclosure."""

@@ -40,6 +40,9 @@ _INVISIBLE = re.compile(
 )
 # UTF-8 read as Latin-1 or Windows-1252: a leading byte, then a continuing one.
 _MISREAD = re.compile(f"[\xc2-\xf4][\x80-\xbf{bytes(range(128, 160)).decode('cp1252', 'ignore')}]")
+# What a link says of itself to a screen reader is no part of the sentence that it stands in.
+_ABOUT_A_LINK = etree.XPath("//a/descendant-or-self::*[contains(text(), 'new ')]")
+_NEW_WINDOW = re.compile(r"\s*\(opens (?:in )?(?:a )?new (?:window|tab)\)", re.IGNORECASE)
 _UNSEEN = etree.XPath(
     ".//script[not(contains(@type, 'json'))] | .//style | .//del | .//s | .//strike"
     " | .//a[@role='doc-noteref' or contains(@class, 'footnote-anchor')]"
@@ -112,6 +115,8 @@ def keep_meaning(tree: html.HtmlElement) -> None:
     Flattened as they are, 10<sup>25</sup> reads "1025" and a struck-out price reads as current.
     """
     drop(tree, _UNSEEN(tree))
+    for part in _ABOUT_A_LINK(tree):
+        part.text = _NEW_WINDOW.sub("", _settable(part.text))
     for quotation in tree.iter("q"):
         # Some sites type the marks themselves, and style the element to add none.
         if not (quotation.tail or "").startswith(('"', "”")):

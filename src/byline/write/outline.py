@@ -18,6 +18,7 @@ _FEWEST_SPECIFICS, _MOST_SENTENCES = 2, 5
 _MOST_SPECIFICS = {"post": 3, "digest": 2}
 _CANDIDATES = 12
 _RESTATED = 0.7
+_NEAR = 700  # characters
 _FIGURE = re.compile(r"[$€£]\d|\d ?[%×]|\b[a-z]+ \d")
 # Sites that carry other people's work: the "we" on their pages is not the site.
 _HOST = re.compile(
@@ -39,14 +40,8 @@ def outline(material: Material, voice: VoiceSettings, shape: Shape = "post") -> 
     usable = [fact for fact in material.facts if is_usable(fact, voice, story.evergreen)]
     headline = next((fact for fact in usable if fact.role == "headline"), None)
     body = [fact for fact in usable if fact.role != "headline"][:_CANDIDATES]
-    # A post opens with the lead and what leans on it, but a digest gives a story one line.
-    leads = [fact for fact in body if fact.role == "lead"]
-    leads.sort(key=lambda lead: len(lead.quote), reverse=shape == "post")
-    body = [*leads, *(fact for fact in body if fact not in leads)]
-    # Opening with the headline would say the same thing twice.
-    leads += [fact for fact in body[:_FEWEST_SPECIFICS] if headline and _restates(fact, headline)]
-    for opening in (*leads[:1], *([headline] if headline else []), *body[:2]):
-        rest = [fact for fact in body if not fact.overlaps(opening)]
+    for opening, pool in _ways_to_open(headline, body, shape):
+        rest = [fact for fact in pool if not fact.overlaps(opening)]
         if specifics := _specifics(opening, rest, voice, _MOST_SPECIFICS[shape]):
             specifics.sort(key=partial(_place, opening))
             return Outline(story, headline, (opening, *specifics))
@@ -78,9 +73,35 @@ def is_hosted(fact: Fact) -> bool:
     return _HOST.fullmatch(fact.publisher) is not None
 
 
+def _ways_to_open(
+    headline: Fact | None, body: list[Fact], shape: Shape
+) -> Iterator[tuple[Fact, list[Fact]]]:
+    """Each opening with the facts that may follow it, best first."""
+    leads = [fact for fact in body if fact.role == "lead"]
+    # A post opens with the lead and what leans on it, but a digest gives a story one line.
+    leads.sort(key=lambda lead: len(lead.quote), reverse=shape == "post")
+    body = [*leads, *(fact for fact in body if fact not in leads)]
+    if shape == "post" and leads and (near := _near(leads[0], body)):
+        yield leads[0], near
+        if headline:
+            yield headline, leads[:1]
+    # Opening with the headline would say the same thing twice.
+    restating = [f for f in body[:_FEWEST_SPECIFICS] if headline and _restates(f, headline)]
+    for opening in filter(None, (*(leads or restating[:1]), headline, *body[:1])):
+        yield opening, body
+
+
 def _restates(fact: Fact, headline: Fact) -> bool:
     wanted, found = (stems(read_words(each.quote)) for each in (headline, fact))
     return len(wanted & found) > len(wanted) * _RESTATED
+
+
+def _near(lead: Fact, body: Sequence[Fact]) -> list[Fact]:
+    """Where the lead and what follows it say enough, a fact from far off can only mislead."""
+    own = [fact for fact in body if fact.snapshot == lead.snapshot]
+    near = [lead, *(fact for fact in own if 0 <= fact.start - lead.end < _NEAR)]
+    is_enough = count_sentences(*near) > _FEWEST_SPECIFICS
+    return near + [fact for fact in body if fact not in own] if is_enough else []
 
 
 def _place(opening: Fact, fact: Fact) -> tuple[object, ...]:

@@ -1,0 +1,94 @@
+"""A story told in the sentences that follow its lead, from the page to the outlet."""
+
+import pytest
+
+from byline.collect.explain import brief
+from byline.config.settings import Settings
+from byline.config.social import BlueskySettings, LinkedInSettings
+from byline.fit.renditions import fit
+from byline.records.chosen import Fact
+from byline.records.written import Audit, Draft
+from byline.verify import verify
+from tests.collect.newsroom import GEARBOX, Piece
+from tests.write.scripts import QUOTING, run
+
+LEAD, WEIGHT, TESTED, PRICE = GEARBOX.paragraphs
+SHIFTS = "It shifts under full load, even when the rider is standing still on a steep hill."
+LIMIT = "But it does not fit any of the bicycle frames that are in the shops this winter."
+PASSAGE = f"{LEAD} {SHIFTS} {LIMIT}"
+DIGEST = '[outlets.blog]\nkind = "jekyll"\nshape = "digest"\n'
+
+
+@pytest.fixture
+def draft(room):
+    def draft(*paragraphs, tables=""):
+        room.publish("Torvik", Piece(GEARBOX.title, paragraphs))
+        desk = room.open(tables=QUOTING + tables)
+        room.collect()
+        run(desk)
+        made = desk.latest(Draft)
+        assert desk.get(Audit, made.id).clean
+        assert not verify(desk).breaks
+        return made
+
+    return draft
+
+
+def texts(draft):
+    return [sentence.text for sentence in draft.sentences]
+
+
+def test_the_sentences_after_the_lead_go_before_a_better_figure_further_down(draft):
+    dealers = "Dealers in Norway can order the gearbox from the factory in Bergen as of Monday."
+    assert texts(draft(LEAD, dealers, TESTED, WEIGHT, PRICE))[:3] == [LEAD, dealers, TESTED]
+
+
+def test_sentences_that_lean_on_the_lead_are_quoted_with_it(draft):
+    assert texts(draft(PASSAGE, WEIGHT, PRICE))[0] == PASSAGE
+
+
+def test_a_limit_in_the_next_paragraph_stays_with_what_it_limits(draft):
+    assert texts(draft(LEAD, WEIGHT, TESTED, LIMIT, PRICE)) == [LEAD, WEIGHT, f"{TESTED} {LIMIT}"]
+
+
+def test_a_page_with_only_one_passage_is_told_under_its_headline(draft):
+    assert texts(draft(PASSAGE, "Subscribe to our letter. " * 9)) == [GEARBOX.title, PASSAGE]
+
+
+def test_praise_is_passed_over_and_what_leans_on_it_goes_too(draft):
+    praise = (
+        "We are thrilled and proud to bring our vision to the world. It was a long road for us."
+    )
+    told = " ".join(texts(draft(LEAD, praise, WEIGHT, PRICE)))
+    assert "thrilled" not in told and "long road" not in told and WEIGHT in told
+
+
+def test_a_sentence_that_is_no_fact_ends_the_passage(draft):
+    order = "It is on sale at torvik.example/shop for anybody who wants to have one now."
+    told = texts(draft(f"{LEAD} {order} {SHIFTS}", WEIGHT, PRICE))
+    assert told == [LEAD, WEIGHT, PRICE]
+
+
+def test_a_passage_over_the_owners_cap_gives_way_to_shorter_facts(draft):
+    told = texts(draft(PASSAGE, WEIGHT, PRICE, tables="[voice]\nquoted_words = 42\n"))
+    assert LEAD in told and not any(SHIFTS in text for text in told)
+
+
+def test_a_digest_gives_the_lead_alone_as_its_line(draft):
+    assert texts(draft(PASSAGE, WEIGHT, PRICE, tables=DIGEST))[:3] == [LEAD, WEIGHT, PRICE]
+
+
+def test_the_brief_gives_the_lead_once(room, draft):
+    draft(PASSAGE, WEIGHT, PRICE)
+    said = "\n".join(brief(room.desk, 5))
+    assert PASSAGE in said and said.count(LEAD) == 1
+
+
+def test_a_short_outlet_takes_the_lead_alone_and_never_half_of_what_follows(room, draft):
+    cost = "It costs less to keep running than a chain does, by the count of its own maker."
+    made = draft(f"{LEAD} {SHIFTS} {cost} {LIMIT}", "Subscribe to our letter. " * 9)
+    facts = room.desk.get_many(Fact, made.cited())
+    (short,) = fit(made, facts, BlueskySettings(handle="a.example"), Settings(), None).parts
+    (long,) = fit(made, facts, LinkedInSettings(), Settings(), None).parts
+    assert short == f"From Torvik: “{LEAD}”"
+    assert long.startswith(f"From Torvik: “{LEAD} {SHIFTS} {cost} {LIMIT}”")
