@@ -53,6 +53,19 @@ def test_a_failed_claim_is_rewritten_once(written):
     assert "900" in server.chats[3]["messages"][-1]["content"]
 
 
+def test_a_claim_keeps_the_words_that_say_who_somebody_is(written):
+    quotes = (*QUOTES[:-1], "Norvane Labs gave the weights of Petrel to its partner Tolliver.")
+    bare = "The weights of Petrel went to Tolliver."
+    _, audit, _ = written(*retold(*RETOLD[:2], bare), rewritten(bare), all_ok(2), quotes=quotes)
+    assert audit.repairs[0].findings[0].message == "it does not say who Tolliver is"
+
+
+def test_a_fact_of_two_sentences_is_quoted_without_a_call(written):
+    longer = f"{QUOTES[-1]} They may be sold on."
+    draft, _, _ = written(*retold(*RETOLD[:2]), all_ok(2), quotes=(*QUOTES[:-1], longer))
+    assert (draft.sentences[-1].kind, draft.sentences[-1].text) == ("quote", longer)
+
+
 def test_a_claim_that_fails_twice_becomes_its_quote(written):
     draft, audit, _ = written(*retold(RETOLD[0], WRONG, RETOLD[2]), rewritten(WRONG), all_ok(2))
     assert kinds(draft) == ["claim", "quote", "claim"]

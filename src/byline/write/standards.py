@@ -30,6 +30,10 @@ _PRONOUNS = [
     re.compile(rf"\b(?:{forms})\b", re.IGNORECASE)
     for forms in ("they|them|their", "he|him|his", "she|her")
 ]
+_INTRODUCED = re.compile(
+    r"\b(partner|rival|startup|firm|company|maker|supplier|provider|vendor|subsidiary|investor"
+    r"|customer|founder|researcher|analyst),? ([A-Z]\w+)"
+)
 _KEY_FIGURE = re.compile(r"[$€£]\d[\d.,]*\d?|\d[\d.]* ?[%×]")
 
 
@@ -56,6 +60,9 @@ def claim_findings(checks: Checks, sentence: Sentence) -> tuple[Finding, ...]:
         site = re.compile(rf"\b{re.escape(fact.publisher.partition('.')[0])}\b", re.IGNORECASE)
         if (named := site.search(text)) and not site.search(fact.quote):
             return (Finding("speaker", f"{named[0]} only hosts this page", named[0]),)
+    for role, name in _INTRODUCED.findall(quoted):
+        if name in text and role not in text and all(name not in fact.title for fact in facts):
+            return (Finding("voice", f"it does not say who {name} is", name),)
     if pronoun := _new_pronoun(text, facts):
         return (Finding("voice", f"the fact has no “{pronoun}”", pronoun),)
     return _strayed(text, facts) or checks.check(sentence).findings
