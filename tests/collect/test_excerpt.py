@@ -9,7 +9,7 @@ from byline.fit.renditions import fit
 from byline.records.chosen import Fact
 from byline.records.written import Audit, Draft
 from byline.verify import verify
-from tests.collect.newsroom import GEARBOX, Piece
+from tests.collect.newsroom import GEARBOX, GEARBOX_RETOLD, Piece
 from tests.write.scripts import QUOTING, run
 
 LEAD, WEIGHT, TESTED, PRICE = GEARBOX.paragraphs
@@ -72,6 +72,12 @@ def test_a_sentence_that_is_no_fact_ends_the_passage(draft):
 def test_a_passage_over_the_owners_cap_gives_way_to_shorter_facts(draft):
     told = texts(draft(PASSAGE, WEIGHT, PRICE, tables="[voice]\nquoted_words = 42\n"))
     assert LEAD in told and not any(SHIFTS in text for text in told)
+
+
+def test_a_second_publisher_is_heard_after_a_full_excerpt(room, draft):
+    room.publish("Spoke", GEARBOX_RETOLD, hours_ago=1)
+    told = texts(draft(LEAD, f"{SHIFTS} {LIMIT}", WEIGHT, TESTED))
+    assert told == [PASSAGE, WEIGHT, GEARBOX_RETOLD.paragraphs[1]]
 
 
 def test_a_digest_gives_the_lead_alone_as_its_line(draft):

@@ -61,7 +61,7 @@ def test_a_claim_keeps_the_words_that_say_who_somebody_is(written):
 
 
 def test_a_fact_of_two_sentences_is_quoted_without_a_call(written):
-    longer = f"{QUOTES[-1]} They may be sold on."
+    longer = "The weights of Petrel are under the Apache 2.0 licence. They may be sold on."
     draft, _, _ = written(*retold(*RETOLD[:2]), all_ok(2), quotes=(*QUOTES[:-1], longer))
     assert (draft.sentences[-1].kind, draft.sentences[-1].text) == ("quote", longer)
 

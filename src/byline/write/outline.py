@@ -43,6 +43,8 @@ def outline(material: Material, voice: VoiceSettings, shape: Shape = "post") -> 
     for opening, pool in _ways_to_open(headline, body, shape):
         rest = [fact for fact in pool if not fact.overlaps(opening)]
         if specifics := _specifics(opening, rest, voice, _MOST_SPECIFICS[shape]):
+            if shape == "post":
+                specifics += _second_voice([opening, *specifics], body, voice)
             specifics.sort(key=partial(_place, opening))
             return Outline(story, headline, (opening, *specifics))
     return None
@@ -122,6 +124,14 @@ def _specifics(opening: Fact, rest: list[Fact], voice: VoiceSettings, most: int)
         if is_wanted and count_sentences(*more) <= most + 1 and _fits(more, voice):
             chosen.append(fact)
     return chosen
+
+
+def _second_voice(told: list[Fact], body: Sequence[Fact], voice: VoiceSettings) -> list[Fact]:
+    """Another publisher's best fact, where one page has filled the post."""
+    if len({fact.snapshot for fact in told}) > 1:
+        return []
+    others = [fact for fact in body if fact.snapshot != told[0].snapshot][:1]
+    return [f for f in others if _is_worth_adding(f, told[0]) and _fits([*told, f], voice)]
 
 
 def _enough(opening: Fact, rest: list[Fact]) -> Iterator[list[Fact]]:
