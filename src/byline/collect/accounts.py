@@ -80,6 +80,7 @@ class Account:
             for place, span in enumerate(self.excerpt)
             if span.end > self.lead.span.end
         ]
+        del facts[self.per_page :]
         for detail in (self._fact(story, detail, "detail") for detail in self.details):
             taken = sum(fact.snapshot == detail.snapshot for fact in facts)
             if taken < self.per_page and not any(map(detail.overlaps, facts)):

@@ -10,6 +10,7 @@ from byline.audit.words import FUNCTION_WORDS, vocabulary
 _TOKEN = re.compile(r"[\w’'‑-]+(?:\.\d\w*)*|[,;:—–]")
 _CAPITALISED = re.compile(r"\b[A-Z]\w+")
 _GLOSSED = re.compile(r"(?<=[a-z] )([A-Z]\w+), an? [a-z]")
+_BARE_SPEAKER = re.compile(r"(?<![a-z] )\b([A-Z]\w+)(?:, [^,.]{3,80},)? (?:said|says)\b")
 _ASIDE = re.compile(r"\([^()]*\)|—[^—]*—")
 _ADVERB = re.compile(r"[a-z]{4,}ly|also|now|still|often|just|never")
 _AUXILIARIES = vocabulary(
@@ -126,12 +127,12 @@ def short_names(sentences: Iterable[str]) -> dict[str, str]:
     """What a page calls things once it has introduced them: "Okafor" for "Ada Okafor"."""
     text = "\n".join(sentences)
     names: dict[str, str] = {}
+    speakers = set(_BARE_SPEAKER.findall(text))
     for full in dict.fromkeys(
         re.findall(r"(?<=[a-z,] )(?=([A-Z][a-zà-ÿ]+ [A-Z][a-zà-ÿ]+)\b)", text)
     ):
         surname = full.split()[1]
-        speaks = re.search(rf"(?<![a-z] )\b{surname}(?:, [^,.]{{3,80}},)? (?:said|says)\b", text)
-        if speaks or not is_word(surname.lower()):
+        if surname in speakers or not is_word(surname.lower()):
             # A word that stood alone before is a name of its own, as a maker's is in a product's.
             parts = (part for part in full.split() if text.find(part) >= text.find(full))
             names |= dict.fromkeys(parts, full)

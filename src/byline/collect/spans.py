@@ -17,12 +17,11 @@ _SAID = r"(?:said|says|told|wrote|writes|added|adds|explained|explains|noted|not
 _PREAMBLE = re.compile(
     r"(?:ABSTRACT:?|(?:Abstract|Summary|TL;?DR|Editor.s note):"
     r"|[A-Z]{3}[A-Z ]*(?:, [\w .,]{2,30})?(?: \(\w+\))? [—–-]+"
-    r"|[A-Z][\w .,]{2,40}(?: [—–]|,) [A-Z][a-z]+\.? \d\d?, \d{4}(?: /\w+/)? [—–-]+"
     r"|(?:So|Meanwhile|Additionally|In addition|Moreover|Furthermore|Also|Finally|Lastly|In fact"
     r"|Interestingly|Notably|Separately|Importantly|Crucially|Concretely|Specifically|Overall),"
     r"(?: (?:moving|going) forward,)?)"
     r"(?: |(?<=:))(?=[A-Z])"
-    r"|(?:[A-Z][a-z]+,? ){1,3}\([A-Z][\w ]+\)(?: [—–-]+ )?(?=[A-Z])"
+    r"|(?:[A-Z][a-z]+,? ){1,3}\([A-Z][\w ]+\)(?=[A-Z])"
 )
 _SPEAKER = re.compile(rf"({_NAME})(?:, [^,.]{{3,80}},)? {_SAID}\b|\b{_SAID} ({_NAME})")
 _CHANGELOG = re.compile(r"\b(?:change ?log|release (?:notes|history))\b", re.IGNORECASE)

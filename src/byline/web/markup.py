@@ -42,7 +42,7 @@ _INVISIBLE = re.compile(
 _MISREAD = re.compile(f"[\xc2-\xf4][\x80-\xbf{bytes(range(128, 160)).decode('cp1252', 'ignore')}]")
 # What a link says of itself to a screen reader is no part of the sentence that it stands in.
 _ABOUT_A_LINK = etree.XPath("//a/descendant-or-self::*[contains(text(), 'new ')]")
-_NEW_WINDOW = re.compile(r"\s*\(opens (?:in )?(?:a )?new (?:window|tab)\)", re.IGNORECASE)
+_NEW_WINDOW = re.compile(r"\s?\(opens (?:in )?(?:a )?new (?:window|tab)\)", re.IGNORECASE)
 _UNSEEN = etree.XPath(
     ".//script[not(contains(@type, 'json'))] | .//style | .//del | .//s | .//strike"
     " | .//a[@role='doc-noteref' or contains(@class, 'footnote-anchor')]"
