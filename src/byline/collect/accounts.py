@@ -67,8 +67,9 @@ class Account:
     @property
     def strength(self) -> float:
         """From 0 to 1: how likely its lead and its first details are to make a good post."""
-        worths = [worth(detail, [self.lead]) for detail in self.details]
-        return fmean([self.lead.lead, *[*worths, _UNRATED, _UNRATED][:FEWEST_DETAILS]])
+        worths = [worth(detail, [self.lead]) for detail in self.details[:FEWEST_DETAILS]]
+        unrated = [_UNRATED] * (FEWEST_DETAILS - len(worths))
+        return fmean([self.lead.lead, *worths, *unrated])
 
     def facts(self, story: str) -> list[Fact]:
         """A lead that its next sentences lean on comes twice: alone, then with them."""
@@ -76,7 +77,7 @@ class Account:
         is_own_headline = self.lead.is_headline and self.lead in primary.candidates
         facts = [] if is_own_headline else [self._fact(story, self.lead, "lead")]
         facts += [
-            _spanned(story, primary, span, "detail" if place else "lead")
+            _fact(story, primary, span, "detail" if place else "lead")
             for place, span in enumerate(self.excerpt)
             if span.end > self.lead.span.end
         ]
@@ -86,12 +87,12 @@ class Account:
             if taken < self.per_page and not any(map(detail.overlaps, facts)):
                 facts.append(detail)
         if title and is_plain_headline(title):
-            facts.insert(0, _fact(story, primary, 0, len(title), "headline"))
+            facts.insert(0, _fact(story, primary, Span(title, 0), "headline"))
         return facts
 
     def _fact(self, story: str, candidate: Candidate, role: Role) -> Fact:
         page = next(page for page in self.pages if candidate in page.candidates)
-        return _spanned(story, page, candidate.span, role)
+        return _fact(story, page, candidate.span, role)
 
 
 Proposer = Callable[[Page, Candidate], Sequence[Candidate]]
@@ -162,25 +163,19 @@ def _confirms(page: Page, primary: Page) -> bool:
     return is_independent and likeness(Group([one]), Group([other])) >= _PLAINLY_ALIKE
 
 
-def _spanned(story: str, page: Page, span: Span, role: Role) -> Fact:
-    return _fact(story, page, span.start, span.end, role, span.speaker, span.before[-300:])
-
-
-def _fact(
-    story: str, page: Page, start: int, end: int, role: Role, speaker: str = "", context: str = ""
-) -> Fact:
+def _fact(story: str, page: Page, span: Span, role: Role) -> Fact:
     """Cut from the saved text itself, so a fact that is not on its page cannot be made."""
     return Fact(
         story=story,
         snapshot=page.snapshot.id,
-        start=start,
-        end=end,
-        quote=page.text[start:end],
+        start=span.start,
+        end=span.end,
+        quote=page.text[span.start : span.end],
         url=page.item.url,
         publisher=page.snapshot.publisher,
         title=page.snapshot.title,
         role=role,
         published=page.snapshot.published or page.item.published,
-        speaker=speaker,
-        context=context,
+        speaker=span.speaker,
+        context=span.before[-300:],
     )

@@ -70,18 +70,18 @@ class _Fitting:
         if len(sentences) > 1 and sentences[0] == draft.headline and self._is_lead(sentences[1]):
             # A lead says more than its headline, so it has the first claim on the room.
             del sentences[0]
-        if draft.shape == "digest" or not self._fitted([], sentences[:1]):
+        if draft.shape == "digest" or not (sentences and self._fitted([], sentences[0])):
             # Where the opening line is too long, the headline says what happened instead.
             sentences.insert(0, draft.headline)
         kept: list[Sentence] = []
         for sentence in sorted(sentences, key=lambda sentence: _WORTH[sentence.section]):
             if all(sentence.text != other.text for other in kept):
-                kept += self._fitted(kept, [sentence])
+                kept += self._fitted(kept, sentence)
         return kept
 
-    def _fitted(self, kept: Sequence[Sentence], new: Sequence[Sentence]) -> list[Sentence]:
+    def _fitted(self, kept: Sequence[Sentence], new: Sentence) -> list[Sentence]:
         """The new sentence as it fits after those kept, or nothing."""
-        forms = (form for sentence in new for form in self._forms(sentence))
+        forms = self._forms(new)
         return next(([form] for form in forms if self._pack(self._blocks([*kept, form]))), [])
 
     def _forms(self, sentence: Sentence) -> Iterator[Sentence]:

@@ -34,7 +34,7 @@ class Outline(NamedTuple):
     facts: tuple[Fact, ...]  # the opening, then the specifics
 
 
-def outline(material: Material, voice: VoiceSettings, shape: Shape = "post") -> Outline | None:
+def outline(material: Material, voice: VoiceSettings, shape: Shape) -> Outline | None:
     """None when too little is left to make a post."""
     story = material.story
     usable = [fact for fact in material.facts if is_usable(fact, voice, story.evergreen)]
