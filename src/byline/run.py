@@ -8,6 +8,7 @@ from byline.config.blogs import BlogTable
 from byline.config.machines import ROLES
 from byline.desk.desk import Desk
 from byline.errors import BylineError, explained
+from byline.interrupts import never_lost
 from byline.publish.publisher import hand_over
 from byline.records.runs import Pass, Run
 from byline.records.written import Draft, Skip
@@ -131,7 +132,8 @@ def _attend(desk: Desk, name: str, station: Station, quiet: bool, passes: list[P
     report = Report(quiet=quiet, minutes=desk.settings.run_minutes)
     started, error = time.monotonic(), ""
     try:
-        station(desk, report)
+        with never_lost():
+            station(desk, report)
     except (BylineError, OSError) as failure:
         error = explained(failure)
     except KeyboardInterrupt:

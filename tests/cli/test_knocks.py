@@ -5,6 +5,7 @@ import random
 import signal
 import subprocess
 import time
+from contextlib import suppress
 
 import pytest
 
@@ -12,6 +13,7 @@ from byline.desk.desk import Desk
 from byline.records.gathered import Item
 from byline.records.published import Receipt
 from byline.records.written import Draft
+from byline.run import run_stations
 from byline.verify import verify
 from tests import parts
 from tests.fakes.news import BYLINE, files_in, new_desk, spawn
@@ -66,6 +68,18 @@ def test_ctrl_c_ends_without_a_traceback_and_loses_nothing(tmp_path, news, bylin
     assert "interrupted" in byline("--desk", folder, "status")[1]
     byline("--desk", folder, "run")
     assert_whole(folder)
+
+
+def test_a_ctrl_c_that_a_library_swallows_still_stops_the_run(make_desk):
+    def deaf(desk, report):
+        with suppress(KeyboardInterrupt):
+            signal.raise_signal(signal.SIGINT)
+
+    sent = []
+    with pytest.raises(KeyboardInterrupt):
+        run_stations(make_desk(), {"collect": deaf, "publish": lambda *_: sent.append(1)})
+    assert not sent
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
 
 
 def in_own_mounts(folder, script):
