@@ -9,17 +9,25 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+_heard = False
+
+
+def stop_if_asked() -> None:
+    """For the moment before a step that cannot be taken back."""
+    if _heard:
+        raise KeyboardInterrupt
+
+
+def _interrupt(*_: object) -> None:
+    global _heard
+    _heard = True
+    raise KeyboardInterrupt
+
 
 @contextmanager
 def never_lost() -> Iterator[None]:
     """Ends in KeyboardInterrupt if one was signalled inside it, whoever caught that."""
-    heard = False
-
-    def interrupt(*_: object) -> None:
-        nonlocal heard
-        heard = True
-        raise KeyboardInterrupt
-
+    global _heard
     is_main = threading.current_thread() is threading.main_thread()
     stops = [
         number
@@ -27,11 +35,12 @@ def never_lost() -> Iterator[None]:
         if is_main and signal.getsignal(number) is signal.default_int_handler
     ]
     for number in stops:
-        signal.signal(number, interrupt)
+        signal.signal(number, _interrupt)
     try:
         yield
     finally:
         for number in stops:
             signal.signal(number, signal.default_int_handler)
-        if heard:
+        if stops and _heard:
+            _heard = False
             raise KeyboardInterrupt

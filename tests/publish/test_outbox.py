@@ -1,5 +1,7 @@
+import signal
 import subprocess
 import sys
+from contextlib import suppress
 from datetime import timedelta
 
 import pytest
@@ -9,6 +11,7 @@ from byline.desk.desk import DeskBusy
 from byline.errors import OutletError
 from byline.gate import verdicts
 from byline.gate.standing import standing
+from byline.interrupts import never_lost
 from byline.publish import git, mending
 from byline.publish.outlets.base import NotSent, TooSoon, Unclear
 from byline.records.chosen import Fact
@@ -32,6 +35,19 @@ def test_the_intent_is_on_disk_before_the_send(make_desk, account):
     account.send = lambda intent: seen.append(states.unknown(make_desk(None))) or take(intent)
     assert run(desk).counts["published"] == 1
     assert seen == [account.posts] and account.drafts == [draft.id]
+
+
+def test_a_swallowed_ctrl_c_holds_back_the_post_until_the_next_run(make_desk, account):
+    desk = make_desk(outlet())
+    draft = add_draft(desk)
+    with pytest.raises(KeyboardInterrupt), never_lost():
+        with suppress(KeyboardInterrupt):
+            signal.raise_signal(signal.SIGINT)
+        run(desk)
+    assert not account.posts and not states.unknown(desk)
+    desk.clock += timedelta(hours=1)
+    run(desk)
+    assert account.drafts == [draft.id]
 
 
 def test_an_idle_pass_appends_nothing(make_desk, account):

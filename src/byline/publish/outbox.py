@@ -11,6 +11,7 @@ from byline.desk import repeats, states
 from byline.desk.desk import Desk
 from byline.desk.ledger import Ledger
 from byline.errors import BylineError, DeskError
+from byline.interrupts import stop_if_asked
 from byline.publish import publisher
 from byline.publish.outlets.base import NotSent, Outlet, TooSoon
 from byline.records.published import Clearance, Delivery, Doubt, Intent, Receipt, Unsent
@@ -112,6 +113,7 @@ class Outbox:
         overtaken = len(repeats.tellings(desk, draft)) > len(told) + 1
         if withdrawn or overtaken or states.pauses(desk) or states.is_expired(desk, draft):
             raise BylineError(f"draft {draft.id[:8]} was stopped just before it would have left")
+        stop_if_asked()
 
     def _record_receipt(self, intent: Intent, delivery: Delivery) -> None:
         desk, draft = self.desk, intent.rendition.draft
