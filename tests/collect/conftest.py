@@ -2,10 +2,30 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.collect.newsroom import Newsroom
+from byline.records.written import Audit, Draft
+from byline.verify import verify
+from tests.collect.newsroom import GEARBOX, Newsroom, Piece
+from tests.write.scripts import QUOTING, run
 
 
 @pytest.fixture
 def room(make_desk):
     with ExitStack() as stack:
         yield Newsroom(make_desk, stack)
+
+
+@pytest.fixture
+def draft(room):
+    """The draft that is made of a page with these paragraphs."""
+
+    def draft(*paragraphs, tables=""):
+        room.publish("Torvik", Piece(GEARBOX.title, paragraphs))
+        desk = room.open(tables=QUOTING + tables)
+        room.collect()
+        run(desk)
+        made = desk.latest(Draft)
+        assert desk.get(Audit, made.id).clean
+        assert not verify(desk).breaks
+        return made
+
+    return draft

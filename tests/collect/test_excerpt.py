@@ -1,41 +1,12 @@
 """A story told in the sentences that follow its lead, from the page to the outlet."""
 
-import pytest
-
 from byline.collect.explain import brief
 from byline.config.settings import Settings
 from byline.config.social import BlueskySettings, LinkedInSettings
 from byline.fit.renditions import fit
 from byline.records.chosen import Fact
-from byline.records.written import Audit, Draft
-from byline.verify import verify
-from tests.collect.newsroom import GEARBOX, GEARBOX_RETOLD, Piece
-from tests.write.scripts import QUOTING, run
-
-LEAD, WEIGHT, TESTED, PRICE = GEARBOX.paragraphs
-SHIFTS = "It shifts under full load, even when the rider is standing still on a steep hill."
-LIMIT = "But it does not fit any of the bicycle frames that are in the shops this winter."
-PASSAGE = f"{LEAD} {SHIFTS} {LIMIT}"
-DIGEST = '[outlets.blog]\nkind = "jekyll"\nshape = "digest"\n'
-
-
-@pytest.fixture
-def draft(room):
-    def draft(*paragraphs, tables=""):
-        room.publish("Torvik", Piece(GEARBOX.title, paragraphs))
-        desk = room.open(tables=QUOTING + tables)
-        room.collect()
-        run(desk)
-        made = desk.latest(Draft)
-        assert desk.get(Audit, made.id).clean
-        assert not verify(desk).breaks
-        return made
-
-    return draft
-
-
-def texts(draft):
-    return [sentence.text for sentence in draft.sentences]
+from tests.collect.newsroom import GEARBOX, GEARBOX_RETOLD
+from tests.collect.posts import DIGEST, LEAD, LIMIT, PASSAGE, PRICE, SHIFTS, TESTED, WEIGHT, texts
 
 
 def test_the_sentences_after_the_lead_go_before_a_better_figure_further_down(draft):
@@ -98,3 +69,12 @@ def test_a_short_outlet_takes_the_lead_alone_and_never_half_of_what_follows(room
     (long,) = fit(made, facts, LinkedInSettings(), Settings(), None).parts
     assert short == f"From Torvik: “{LEAD}”"
     assert long.startswith(f"From Torvik: “{LEAD} {SHIFTS} {cost} {LIMIT}”")
+
+
+def test_a_short_sentence_in_the_paragraph_does_not_end_the_passage(draft):
+    passage = f"{LEAD} No chain, no oil. {SHIFTS}"
+    assert texts(draft(passage, WEIGHT, PRICE))[:2] == [passage, WEIGHT]
+
+
+def test_a_short_line_of_its_own_is_no_part_of_the_passage(draft):
+    assert texts(draft(LEAD, "Photo by Torvik.", WEIGHT, PRICE))[:3] == [LEAD, WEIGHT, PRICE]

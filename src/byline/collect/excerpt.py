@@ -10,13 +10,15 @@ from typing import NamedTuple
 from byline.collect.facts import is_repeat
 from byline.collect.needs import Introductions, may_mean_another
 from byline.collect.rating import Candidate
+from byline.collect.sequels import can_follow, is_sequel, joined
 from byline.collect.spans import Span
-from byline.collect.standalone import LEANS, fault_of, is_sequel, joined, leans
+from byline.collect.standalone import MIN_WORDS, fault_of, length
 from byline.collect.terms import pattern
 from byline.collect.traits import is_filler
+from byline.turns import is_turn
 
 # An opening and two to four specifics, within the default cap on quoted words.
-_FEWEST_SENTENCES, _MOST_SENTENCES, _MOST_WORDS = 3, 5, 90
+_FEWEST_SENTENCES, _MOST_SENTENCES, _MOST_WORDS = 3, 5, 110
 _SENTENCES_READ, _TEASER_WORDS = 7, 12
 _LIMIT = pattern(r"\b(?:but|however|although|not|cannot|never|no|only)\b|n['’]t\b")
 
@@ -31,19 +33,14 @@ def excerpt_from(
 ) -> Excerpt:
     if lead.is_headline or lead not in candidates:
         return Excerpt()
-    rated = {one.span: one for one in candidates}
-    (first, _), *following = _sentences(lead, spans)
-    facts, told = [first], [first]
-    for span, stands_alone in following:
-        if _adds_nothing(span, rated, [lead, *(rated[each] for each in told if each in rated)]):
-            continue
-        if not (
-            (stands_alone or is_sequel(told[-1], span)) and _has_room(told, span, stands_alone)
-        ):
-            break
-        told.append(span)
-        facts.append(span if stands_alone else joined(facts.pop(), span))
-    return Excerpt(tuple(facts), is_whole=len(told) >= _FEWEST_SENTENCES)
+    sentences = dict(_sentences(lead, spans))
+    told = _told(lead, sentences, {one.span: one for one in candidates})
+    while told and is_turn(told[-1].after):
+        told.pop()
+    facts: list[Span] = []
+    for span in told:
+        facts.append(span if sentences[span] else joined(facts.pop(), span))
+    return Excerpt(tuple(facts), _is_enough(told))
 
 
 def _sentences(lead: Candidate, spans: Sequence[Span]) -> Iterator[tuple[Span, bool]]:
@@ -53,26 +50,49 @@ def _sentences(lead: Candidate, spans: Sequence[Span]) -> Iterator[tuple[Span, b
     first, *rest = spans[len(above) :]
     yield first, True
     for span in rest[:_SENTENCES_READ]:
-        if fault_of(span, but=LEANS) or not unseen.needs_of(span).names <= lead.introduces:
+        if not (can_follow(span) and unseen.needs_of(span).names <= lead.introduces):
             return
-        yield span, not (leans(span) or may_mean_another(span, lead.introduces, first.line))
+        leans = fault_of(span) or is_turn(span.text)
+        yield span, not (leans or may_mean_another(span, lead.introduces, first.line))
+
+
+def _told(
+    lead: Candidate, sentences: Mapping[Span, bool], rated: Mapping[Span, Candidate]
+) -> list[Span]:
+    first, *following = sentences
+    told = [first]
+    for span in following:
+        if _adds_nothing(span, rated, [lead, *(rated[each] for each in told if each in rated)]):
+            continue
+        stands_alone = sentences[span]
+        if not (
+            (stands_alone or is_sequel(told[-1], span)) and _has_room(told, span, stands_alone)
+        ):
+            break
+        told.append(span)
+    return told
 
 
 def _adds_nothing(span: Span, rated: Mapping[Span, Candidate], said: Sequence[Candidate]) -> bool:
     """A denial can share all the words of what it denies, so a limit is never passed over."""
     is_empty = is_filler(span.text) or (span in rated and is_repeat(rated[span], said))
-    return is_empty and not _LIMIT.search(span.text)
+    return is_empty and not _is_limit(span)
 
 
 def _has_room(told: Sequence[Span], span: Span, stands_alone: bool) -> bool:
     """Once there is enough, it goes on only to finish a thought or to keep a limit."""
-    if len(told) == _MOST_SENTENCES or _words([*told, span]) > _MOST_WORDS:
+    words = sum(length(each.text) for each in (*told, span))
+    if len(told) == _MOST_SENTENCES or words > _MOST_WORDS:
         return False
     # A short sentence often only sets up the next.
-    if len(told) < _FEWEST_SENTENCES or _words(told[-1:]) < _TEASER_WORDS:
+    if not _is_enough(told) or length(told[-1].text) < _TEASER_WORDS:
         return True
-    return not stands_alone and bool(span.place or _LIMIT.search(span.text))
+    return not stands_alone and bool(span.place or _is_limit(span))
 
 
-def _words(spans: Sequence[Span]) -> int:
-    return sum(len(span.text.split()) for span in spans)
+def _is_enough(told: Sequence[Span]) -> bool:
+    return sum(length(span.text) >= MIN_WORDS for span in told) >= _FEWEST_SENTENCES
+
+
+def _is_limit(span: Span) -> bool:
+    return is_turn(span.text) or bool(_LIMIT.search(span.text))

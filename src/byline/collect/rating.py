@@ -11,8 +11,9 @@ from typing import NamedTuple
 from byline.collect.grammar import is_statement
 from byline.collect.interests import between
 from byline.collect.needs import Introductions, Needs, may_mean_another, name_terms, subject_terms
+from byline.collect.sequels import ways_to_quote
 from byline.collect.spans import Span
-from byline.collect.standalone import fault_of, is_plain_headline, under_a_lead, with_sequel
+from byline.collect.standalone import fault_of, is_plain_headline, under_a_lead
 from byline.collect.terms import terms
 from byline.collect.traits import EVENT, FIGURE, Traits, traits_of
 from byline.models.embedder import Embedder, Vector
@@ -132,8 +133,8 @@ def _describe(spans: Sequence[Span], subject: Subject) -> dict[Span, Traits]:
     top = sum(count for _, count in frequency.most_common(8)) or 1
     headline = set(terms(subject.headlines))
     described, place = {}, 0
-    for span, sequel in zip(spans, [*spans[1:], *spans[-1:]], strict=True):
-        for one in () if _is_refused(span) else filter(None, (span, with_sequel(span, sequel))):
+    for number, span in enumerate(spans):
+        for one in () if _is_refused(span) else ways_to_quote(spans, number):
             own = set(terms(one.text))
             described[one] = traits_of(one, subject.year) | {
                 "central": sum(sorted(frequency[term] for term in own)[-8:]) / top,

@@ -1,7 +1,7 @@
 """Whether a sentence can be lifted out of its page and still say what it said."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from byline.collect.grammar import has_typo, is_order, is_statement
@@ -61,7 +61,8 @@ _CAPTION = pattern(
     |^(?:image|photo|illustration|screenshot|credit|pictured)\b|\bgetty\b|, from left\b"""
 )
 _POINTER = pattern(
-    r"""\b(?:the following|as follows|here|the (?:former|latter|above|rest of this)|aforementioned
+    r"""\b(?:the following|(?:as|what) follows|here|the (?:former|latter|above|rest of this)
+    |aforementioned
     |(?:above|below)(?=[.,;:)]| (?:we|is|are|for|in|shows?)\b)|(?:mentioned|noted) earlier
     |(?:described|shown|listed|explained|discussed) (?:earlier|above|below)
     |we(?: want| would like|.d like) to (?:share|explain|show|walk)|(?:his|her|their) (?:blog )?post
@@ -158,9 +159,9 @@ _SAMPLE = pattern(
     |^(?:myth|claim|prompt|output|example|sample)\b[^.]{0,30}$"""
 )
 _SINGULAR = re.compile(r"(?<![.\w])(?:I(?![\w./])|[Mm]y\b|me\b)")
-_SEQUEL = re.compile(r"(?:It|Its|They|Their|This|These|That)\b")
 _POINTS_BACK = re.compile(r"(?<=.{20} )these ([a-z]+s)\b")
 LEANS = "leans on the sentence before"
+FRAGMENT = _TOO_SHORT, _VERBLESS = "is too short", "has no verb"
 _LABEL = re.compile(r"(?:[^\s,:]+ ){0,6}[^\s,:]+: (?:[A-Z][a-z]|A )|(?:\S+ ){0,2}\S+: ")
 _LABELLED = pattern(r"^(?:prompt|output|input|user|response|example|myth|claim|q|a)\s?\d*:")
 
@@ -185,7 +186,8 @@ def _is_cut(text: str) -> bool:
     )
 
 
-def _length(text: str) -> int:
+def length(text: str) -> int:
+    """In words. Text without spaces counts a word for every two characters."""
     return len(text.split()) if " " in text else len(text) // 2
 
 
@@ -197,7 +199,8 @@ def leans(span: Span) -> bool:
 
 _FAULTS: dict[str, Callable[[Span], object]] = {
     "is no running text": lambda s: s.kind not in ("prose", "item", "quote"),
-    "is too short or too long": lambda s: _length(s.text) < MIN_WORDS or len(s.text) > MAX_CHARS,
+    _TOO_SHORT: lambda s: length(s.text) < MIN_WORDS,
+    "is too long": lambda s: len(s.text) > MAX_CHARS,
     "is a question": lambda s: "?" in s.text,
     "is no whole sentence": lambda s: not _is_sentence(s) or _is_cut(s.text),
     "stands beside instructions for a model": lambda s: any(
@@ -222,13 +225,13 @@ _FAULTS: dict[str, Callable[[Span], object]] = {
     ),
     "has no clear speaker": lambda s: (s.quoted or _SINGULAR.search(s.text)) and not s.speaker,
     "holds a slip of the pen": lambda s: s.english and has_typo(s.text),
-    "has no verb": lambda s: s.english and not is_statement(s.text),
+    _VERBLESS: lambda s: s.english and not is_statement(s.text),
 }
 
 
-def fault_of(span: Span, but: str = "") -> str:
+def fault_of(span: Span, but: Collection[str] = ()) -> str:
     """The first reason why this sentence is no fact, or nothing."""
-    return next((name for name, holds in _FAULTS.items() if name != but and holds(span)), "")
+    return next((name for name, holds in _FAULTS.items() if name not in but and holds(span)), "")
 
 
 def under_a_lead(span: Span) -> tuple[Span, str]:
@@ -237,25 +240,6 @@ def under_a_lead(span: Span) -> tuple[Span, str]:
         return span, ""
     text = f"{span.text[: found.start()]}the {span.text[found.start(1) :]}"
     return replace(span, text=text), found[1]
-
-
-def with_sequel(span: Span, sequel: Span) -> Span | None:
-    """Two sentences as one span, when the second only lacks the first to make sense."""
-    is_close = sequel.line == span.line and sequel.end - span.start <= MAX_CHARS
-    if is_close and _SEQUEL.match(sequel.text) and is_sequel(span, sequel):
-        return joined(span, sequel)
-    return None
-
-
-def is_sequel(span: Span, sequel: Span) -> bool:
-    """Whether it comes straight after the span, and at worst leans on it."""
-    follows = sequel.start == span.end + 1 and not span.text[-1].isalnum()
-    return follows and not (span.quoted or sequel.quoted or fault_of(sequel, LEANS))
-
-
-def joined(span: Span, sequel: Span) -> Span:
-    gap = " " if sequel.place else "\n"
-    return replace(span, text=f"{span.text}{gap}{sequel.text}", after=sequel.after)
 
 
 def is_plain_headline(title: str) -> bool:

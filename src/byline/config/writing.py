@@ -36,7 +36,7 @@ class VoiceSettings(Table, frozen=True, kw_only=True):
     sentence_words: Annotated[
         int, about("Most words in one sentence of the model's.", ge=10, le=80)
     ] = 35
-    quoted_words: Annotated[int, about("Most words quoted from one source.", ge=20, le=200)] = 90
+    quoted_words: Annotated[int, about("Most words quoted from one source.", ge=20, le=200)] = 110
     take: Annotated[bool, about("Let the model end a post with a line of opinion.")] = False
     hashtags: Annotated[tuple[str, ...], about("Up to three hashtags for every post.")] = ()
     disclosure: Annotated[str, about("A last line, such as how the post was made.")] = ""

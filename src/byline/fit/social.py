@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, takewhile
 
 import sentencex
 from msgspec.structs import replace
@@ -14,6 +14,7 @@ from byline.fit.visible import visible
 from byline.records.chosen import Fact
 from byline.records.published import Rendition
 from byline.records.written import Draft, Link, Sentence
+from byline.turns import is_turn
 
 MAX_TAGS = 3
 TAKE_LABEL = "My take: "
@@ -86,11 +87,12 @@ class _Fitting:
 
     def _forms(self, sentence: Sentence) -> Iterator[Sentence]:
         """A quoted lead may go without the sentences that lean on it, but never with only some:
-        the last is often the limit on the others.
+        the last is often the limit on the others. A turn on the lead itself always stays.
         """
         yield sentence
         if sentence.kind == "quote" and self._is_lead(sentence):
-            yield replace(sentence, text=sentencex.segment("en", sentence.text)[0].strip())
+            first, *rest = (each.strip() for each in sentencex.segment("en", sentence.text))
+            yield replace(sentence, text=" ".join([first, *takewhile(is_turn, rest)]))
 
     def _is_lead(self, sentence: Sentence) -> bool:
         facts = (self.facts[id_] for id_ in sentence.facts)

@@ -101,7 +101,9 @@ def _restates(fact: Fact, headline: Fact) -> bool:
 def _near(lead: Fact, body: Sequence[Fact]) -> list[Fact]:
     """Where the lead and what follows it say enough, a fact from far off can only mislead."""
     own = [fact for fact in body if fact.snapshot == lead.snapshot]
-    near = [lead, *(fact for fact in own if 0 <= fact.start - lead.end < _NEAR)]
+    # A lead that is a whole passage needs nothing but the sentence next to it.
+    reach = 1 if count_sentences(lead) > _FEWEST_SPECIFICS else _NEAR
+    near = [lead, *(fact for fact in own if 0 <= fact.start - lead.end <= reach)]
     is_enough = count_sentences(*near) > _FEWEST_SPECIFICS
     return near + [fact for fact in body if fact not in own] if is_enough else []
 

@@ -1,0 +1,67 @@
+"""A sentence is never told without the "But…" that follows it, in any shape or on any outlet."""
+
+import pytest
+
+from byline.config.settings import Settings
+from byline.config.social import BlueskySettings
+from byline.fit.renditions import fit
+from byline.records.chosen import Fact
+from byline.turns import is_turn
+from tests.collect.newsroom import GEARBOX
+from tests.collect.posts import DIGEST, LEAD, LIMIT, PRICE, SHIFTS, TESTED, WEIGHT, texts
+
+QUESTION = "So what else do riders need to know about it?"
+UNQUOTABLE = "However, the figures at torvik.example/tests show that half of the units failed."
+
+
+@pytest.mark.parametrize(
+    ("sentence", "turns"),
+    [
+        ("But it fits no frame.", True),
+        ("Dealers may, however, refuse it.", True),
+        ("Still, it rusts (in salt).", True),
+        ("But why?", False),
+        ("Butter prices rose.", False),
+        ("Still water froze in the pipes.", False),
+        ("“But I like it,” she said.", False),
+    ],
+)
+def test_what_counts_as_a_turn(sentence, turns):
+    assert is_turn(sentence) == turns
+
+
+def test_a_detail_from_far_down_brings_its_turn(draft):
+    told = texts(draft(LEAD, QUESTION, f"{WEIGHT} {LIMIT}", PRICE))
+    assert f"{WEIGHT} {LIMIT}" in told and WEIGHT not in told
+
+
+def test_a_sentence_whose_turn_cannot_be_quoted_is_no_fact(room, draft):
+    assert TESTED not in texts(draft(LEAD, WEIGHT, TESTED, UNQUOTABLE, PRICE))
+    assert not any(TESTED in fact.quote for fact in room.desk.find(Fact))
+
+
+def test_a_digest_keeps_the_turn_on_its_lead(draft):
+    made = draft(f"{LEAD} {LIMIT}", WEIGHT, PRICE, tables=DIGEST)
+    assert texts(made)[0] == f"{LEAD} {LIMIT}"
+
+
+def short_post(room, made):
+    facts = room.desk.get_many(Fact, made.cited())
+    (text,) = fit(made, facts, BlueskySettings(handle="a.example"), Settings(), None).parts
+    return text
+
+
+def test_a_short_outlet_cuts_a_passage_after_the_turn(room, draft):
+    cost = "It costs less to keep running than a chain does, by the count of its own maker."
+    made = draft(f"{LEAD} {LIMIT} {SHIFTS} {cost}", "Subscribe to our letter. " * 9)
+    assert short_post(room, made) == f"From Torvik: “{LEAD} {LIMIT}”"
+
+
+def test_a_lead_too_long_with_its_turn_gives_way_to_the_headline(room, draft):
+    turn = (
+        "But the company admits that the Heron does not fit any of the bicycle frames that are in "
+        "the shops this winter, and that no builder in Norway or Denmark has so far agreed to "
+        "change a single one of its designs in order to make room for it."
+    )
+    text = short_post(room, draft(f"{LEAD} {turn}", WEIGHT, PRICE))
+    assert GEARBOX.title in text and LEAD not in text
