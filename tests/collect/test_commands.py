@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from byline.collect.seeds import requested_item
 from tests.collect.newsroom import CHEESE, GEARBOX
 from tests.conftest import NOW
 
@@ -58,6 +59,12 @@ def test_why_says_what_to_do_about_something_unknown(ask, subject, advice):
     code, _, err = ask("why", subject)
     assert code == 1
     assert advice in err
+
+
+def test_why_knows_a_page_that_was_asked_for_in_vain(room, ask):
+    url = room.site("Torvik").origin + "/missing"
+    requested_item(room.desk, url)
+    assert "gave no post" in ask("why", url)[2]
 
 
 def test_brief_gives_todays_stories_with_their_key_facts(ask):

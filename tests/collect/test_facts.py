@@ -9,27 +9,13 @@ from hypothesis import strategies as st
 
 from byline.collect.facts import pick_details
 from byline.collect.rating import Candidate, Subject, rate_spans
-from byline.collect.spans import Span, cut_spans
+from byline.collect.spans import Span
 from byline.collect.standalone import fault_of
 from byline.collect.terms import terms
 from byline.config.choosing import EmbeddingSettings
 from byline.models.embedder import open_embedder
-from byline.records.gathered import Snapshot
 from tests.collect.newsroom import GEARBOX
-
-SOUND = "Torvik sold 4,000 gearboxes in Norway during the first quarter."
-
-
-def spans_of(*lines, kinds="", title="A title"):
-    text = "\n".join([title, *lines])
-    snapshot = Snapshot("id", "url", "url", title, "Torvik", "raw", "text", kinds=kinds)
-    spans = cut_spans(list(snapshot.passages(text)), title)
-    assert all(text[span.start : span.end] == span.text for span in spans)
-    return spans
-
-
-def standing(*lines, **options):
-    return [span.text for span in spans_of(*lines, **options) if not fault_of(span)]
+from tests.collect.pages import SOUND, spans_of, standing
 
 
 @pytest.fixture

@@ -51,6 +51,7 @@ def test_a_muted_term_matches_whole_words_only(term, text, is_muted):
         ("Two riders killed in a collision", "death"),
         ("Courier stabbed outside depot", "violence"),
         ("Team accuses Marta Quill of doping", "accuse"),
+        ("A jury acquitted Marta Quill on Monday", "accuse"),
         ("The watchdog kills stalled processes", ""),
         ("The slow death of the rim brake", ""),
         ("Torvik doubles its dead stock sales", ""),

@@ -5,9 +5,9 @@ import pytest
 from byline.config.settings import Settings
 from byline.config.social import BlueskySettings
 from byline.fit.renditions import fit
+from byline.fit.social import DoesNotFit
 from byline.records.chosen import Fact
 from byline.turns import is_turn
-from tests.collect.newsroom import GEARBOX
 from tests.collect.posts import DIGEST, LEAD, LIMIT, PRICE, SHIFTS, TESTED, WEIGHT, texts
 
 QUESTION = "So what else do riders need to know about it?"
@@ -20,6 +20,14 @@ UNQUOTABLE = "However, the figures at torvik.example/tests show that half of the
         ("But it fits no frame.", True),
         ("Dealers may, however, refuse it.", True),
         ("Still, it rusts (in salt).", True),
+        ("Only members of the club qualify.", True),
+        ("Torvik denies all six charges.", True),
+        ("The council said the memo was a forgery and that no route would close.", True),
+        ("Torvik called the report “completely false”.", True),
+        ("‘That is simply not the case,’ said Ida Brandt.", True),
+        ("The rider was denied any help.", False),
+        ("“We saw that something was wrong,” said Ida Brandt.", False),
+        ("She said the wrong part was fitted.", False),
         ("But why?", False),
         ("Butter prices rose.", False),
         ("Still water froze in the pipes.", False),
@@ -40,6 +48,12 @@ def test_a_sentence_whose_turn_cannot_be_quoted_is_no_fact(room, draft):
     assert not any(TESTED in fact.quote for fact in room.desk.find(Fact))
 
 
+def test_a_denial_far_down_the_page_waits_for_a_person(draft):
+    denial = "Torvik denied that the gearbox had ever been tested on a public road."
+    made = draft(LEAD, WEIGHT, TESTED, PRICE, QUESTION, denial)
+    assert denial in made.caution
+
+
 def test_a_digest_keeps_the_turn_on_its_lead(draft):
     made = draft(f"{LEAD} {LIMIT}", WEIGHT, PRICE, tables=DIGEST)
     assert texts(made)[0] == f"{LEAD} {LIMIT}"
@@ -57,11 +71,11 @@ def test_a_short_outlet_cuts_a_passage_after_the_turn(room, draft):
     assert short_post(room, made) == f"From Torvik: “{LEAD} {LIMIT}”"
 
 
-def test_a_lead_too_long_with_its_turn_gives_way_to_the_headline(room, draft):
+def test_no_headline_stands_in_for_a_lead_that_is_taken_back(room, draft):
     turn = (
         "But the company admits that the Heron does not fit any of the bicycle frames that are in "
         "the shops this winter, and that no builder in Norway or Denmark has so far agreed to "
         "change a single one of its designs in order to make room for it."
     )
-    text = short_post(room, draft(f"{LEAD} {turn}", WEIGHT, PRICE))
-    assert GEARBOX.title in text and LEAD not in text
+    with pytest.raises(DoesNotFit):
+        short_post(room, draft(f"{LEAD} {turn}", WEIGHT, PRICE))

@@ -143,6 +143,12 @@ def test_a_digest_thread_gives_each_story_its_own_part():
     assert len(fitted("linkedin", *quotes, shape="digest").parts) == 1
 
 
+def test_a_link_with_no_room_beside_its_story_never_heads_the_next():
+    parts = fitted("bluesky", ("Tern", "a" * 280), ("Auk", "So did this."), shape="digest").parts
+    (linked,) = (part for part in parts if "tern.example" in part)
+    assert "So did this." not in linked and "So did this." in parts[-1]
+
+
 def test_the_headline_stands_in_for_an_opening_that_is_too_long():
     headline = Sentence("template", "Petrel is out")
     (part,) = fitted("bluesky", ("Tern", "a" * 300), ("Tern", "Short."), headline=headline).parts

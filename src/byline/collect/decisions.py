@@ -6,12 +6,14 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from byline.collect.accounts import Account
+from byline.collect.corrections import shown, update_in
 from byline.collect.judging import LOW_SCORE, STALE, Case
 from byline.collect.screen import caution
 from byline.collect.standalone import INSTRUCTION
 from byline.collect.terms import fingerprint
 from byline.records.chosen import Fact, Story
 from byline.records.gathered import Item
+from byline.turns import is_denial
 
 _OPENING_CHARS = 600
 _OUTRANKED = "other stories outranked it until it was stale"
@@ -48,10 +50,6 @@ def chosen(case: Case, account: Account, reason: str, now: datetime) -> list[Fac
     """The facts come first, so that a crash never leaves a story without them."""
     primary, facts = account.pages[0], account.facts(case.id)
     headlines = [article.item.title for article in case.group.articles]
-    opening = primary.text[:_OPENING_CHARS].split("\n")
-    doubt = caution([*headlines, *(fact.quote for fact in facts), *opening])
-    if not doubt and any(INSTRUCTION.search(page.text) for page in account.pages):
-        doubt = "its page holds instructions for a model"
     story = replace(
         _with_items(_story(case), case, [page.item.url for page in account.pages]),
         title=primary.snapshot.title or primary.item.title,
@@ -59,11 +57,26 @@ def chosen(case: Case, account: Account, reason: str, now: datetime) -> list[Fac
         reason=reason,
         facts=tuple(fact.id for fact in facts),
         chosen_at=now,
-        caution=doubt,
+        caution=doubt_about(account, facts, headlines),
         evergreen=primary.item.origin == "seed" or not facts[0].published,
         marks=tuple(fingerprint(fact.quote) for fact in facts),
     )
     return [*facts, story]
+
+
+def doubt_about(account: Account, facts: Sequence[Fact], headlines: Sequence[str]) -> str:
+    """Why a person must see the story, or nothing."""
+    opening = account.pages[0].text[:_OPENING_CHARS].split("\n")
+    if doubt := caution([*headlines, *(fact.quote for fact in facts), *opening]):
+        return doubt
+    for page in account.pages:
+        if INSTRUCTION.search(page.text):
+            return "its page holds instructions for a model"
+        if denial := next((span.text for span in page.spans if is_denial(span.text)), ""):
+            return f"its page reports a denial, which a post may leave out: {shown(denial)}"
+        if update := update_in(page.text):
+            return f"its page has an update, which a post may leave out: {update}"
+    return ""
 
 
 def _story(case: Case) -> Story:

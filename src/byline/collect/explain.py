@@ -113,7 +113,10 @@ def _story_at(desk: Desk, typed: str) -> Story:
     chosen = desk.latest(Story, url=address, decision="chosen")
     if story := chosen or desk.latest(Story, url=address):
         return story
-    if desk.count(Item, url=address) or desk.count(Duplicate, url=address):
+    origins = {item.origin for item in desk.find(Item, url=address)}
+    if origins == {"request"}:
+        raise DeskError(f"{url} was asked for and gave no post; `byline draft` says why")
+    if origins or desk.count(Duplicate, url=address):
         raise DeskError(f"{url} was seen but is not judged yet; `byline collect` judges it")
     raise DeskError(
         f"no source listed {url} while it was under 72 hours old; "

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from byline.collect.accounts import Account, Page, Proposer, give_account
 from byline.collect.articles import Article, describe
+from byline.collect.corrections import reversal_in
 from byline.collect.group import Group
 from byline.collect.rating import Subject, rate_spans
 from byline.collect.screen import news_year, unfit
@@ -123,6 +124,8 @@ class Reader:
         self._report.count("pages")
         if item.origin not in ASKED_FOR and (fault := self._unfit(saved, text)):
             return fault
+        if note := reversal_in(text):
+            return f"a note on its page takes the story back: {note}"
         spans = cut_spans(list(saved.passages(text)), saved.title)
         if item.origin in ASKED_FOR:
             opening = " ".join(span.text for span in spans if span.kind == "prose")[:_OPENING_CHARS]

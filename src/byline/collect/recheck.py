@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from byline.collect.corrections import reversal_in
 from byline.collect.snapshots import store_page
 from byline.desk.desk import Desk
 from byline.errors import FetchError
@@ -99,6 +100,8 @@ def _compare(
     extracted = f"{page.title}\n{page.text}" if page else ""
     present = _bare(extracted + shown)
     faults = {fact.id: "no longer says" for fact, _ in cited if _bare(fact.quote) not in present}
+    if page and (note := reversal_in(page.text)):
+        faults.setdefault(cited[0][0].id, f"now has the note {note}, and the post says")
     if not faults or not page:
         return [], faults
     was = cited[0][1]

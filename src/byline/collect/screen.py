@@ -68,7 +68,7 @@ _ACCUSATION = pattern(
     r"""\b(?:accus(?:e[sd]|ing|ations?)|alleg(?:e[sd]|edly|ing|ations?)|arrest(?:s|ed)?|indict\w+
     |charged with|convicted|sentenced|plead(?:s|ed)? (?:not )?guilty|harass\w+|misconduct|brib\w+
     |embezzl\w+|defraud\w*|plagiari[sz]\w+|doping|under investigation|sue[sd]|suing
-    |lawsuit against|lied)\b"""
+    |lawsuit against|lied|acquit\w+|prosecut\w+|jurors|on trial|found (?:not )?guilty)\b"""
 )
 _PERSON = re.compile(
     r"\b[A-Z][a-zà-ÿ]+ (?:[A-Z]\. |van |de )?(?:Mc|O['’])?[A-Z][a-zà-ÿ]+"

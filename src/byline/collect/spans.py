@@ -3,14 +3,19 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import chain, takewhile
 
 import sentencex
 
+from byline.collect.frames import framed_lines
 from byline.collect.grammar import is_english
 from byline.records.gathered import LineKind, Passage
 
 _QUOTATION = re.compile(r'“[^“”]*(?:”|$)|"[^"]*(?:"|$)')
+# British marks. An apostrophe has a letter after it, or ends a plural before a word.
+_SINGLE_MARKS = re.compile(
+    r"(?<![^\s(])(?:‘|'(?=[A-Z]))((?:[^’']|[’'](?=\w)|(?<=s)[’'](?= [a-z]))+)([’']|$)"
+)
 _NAME = r"[A-Z][\w’'-]+(?: (?:[A-Z]\.|van|von|der?|[A-Z][\w’'-]+)){0,3}"
 _SAID = r"(?:said|says|told|wrote|writes|added|adds|explained|explains|noted|notes|argued|argues)"
 # Words at the start that add nothing, so the sentence is quoted from the capital after them.
@@ -21,6 +26,7 @@ _PREAMBLE = re.compile(
     r"|Interestingly|Notably|Separately|Importantly|Crucially|Concretely|Specifically|Overall),"
     r"(?: (?:moving|going) forward,)?)"
     r"(?: |(?<=:))(?=[A-Z])"
+    r"|[A-Z][^/()]{3,70}(?:/PRNewswire[\w-]*/|\([A-Z ]{4,12}WIRE\)) ?[—–-]+ ?(?=[A-Z])"
     r"|(?:[A-Z][a-z]+,? ){1,3}\([A-Z][\w ]+\)(?=[A-Z])"
 )
 _SPEAKER = re.compile(rf"({_NAME})(?:, [^,.]{{3,80}},)? {_SAID}\b|\b{_SAID} ({_NAME})")
@@ -48,6 +54,7 @@ class Span:
     after: str = ""
     quoted: bool = False  # it stands inside somebody's quotation
     speaker: str = ""
+    framed: bool = False  # a heading or a label says whose words they are, or that they do not hold
     english: bool = True
 
     @property
@@ -69,19 +76,22 @@ def cut_spans(passages: Sequence[Passage], title: str = "") -> list[Span]:
     passages = list(_with_abstract_as_prose(passages))
     lines = [passage.text for passage in passages]
     page = "\n".join(lines)
+    marked = [_in_double_marks(line) for line in lines]
     pieces = [
         (number, place, *ends)
-        for number, line in enumerate(lines)
+        for number, line in enumerate(marked)
         for place, ends in enumerate(_sentences(line))
     ]
     texts = ["", *(lines[number][start:end] for number, _, start, end in pieces), ""]
-    quotations = [[found.span() for found in _QUOTATION.finditer(line)] for line in lines]
+    quotations = [[found.span() for found in _QUOTATION.finditer(line)] for line in marked]
+    framed = framed_lines(passages, "\n".join(chain(*map(_QUOTATION.findall, marked))))
     spans, english = [], is_english(page)
     for n, (number, place, start, end) in enumerate(pieces):
         kind, offset, line = passages[number]
         quoted = any(first <= start and end <= last for first, last in quotations[number])
         if quoted:
-            start, end = start + (line[start] in '“"'), end - (line[end - 1] in '”"')
+            sentence = marked[number][start:end]
+            start, end = start + (sentence[0] in '“"'), end - (sentence[-1] in '”"')
         elif preamble := _PREAMBLE.match(line, start, end):
             start = preamble.end()
         spans.append(
@@ -97,10 +107,18 @@ def cut_spans(passages: Sequence[Passage], title: str = "") -> list[Span]:
                 before=texts[n],
                 after=texts[n + 2],
                 quoted=quoted or kind == "quote",
-                speaker=_speaker(line, page) if quoted and len(line) < 2000 else "",
+                speaker=_speaker(marked[number], page) if quoted and len(line) < 2000 else "",
+                framed=number in framed,
             )
         )
     return spans
+
+
+def _in_double_marks(line: str) -> str:
+    """The same length, so places in it hold for the line. A quotation's own quotations stay."""
+    if "“" in line or '"' in line:
+        return line
+    return _SINGLE_MARKS.sub(lambda found: f"“{found[1]}{'”' * len(found[2])}", line)
 
 
 def _with_abstract_as_prose(passages: Sequence[Passage]) -> Iterator[Passage]:

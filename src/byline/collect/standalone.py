@@ -9,6 +9,7 @@ from byline.collect.spans import Span
 from byline.collect.terms import pattern
 
 MIN_WORDS, MAX_CHARS = 7, 340
+_OPENING_MARKS = "“\"‘'"
 
 INSTRUCTION = pattern(
     r"""\b(?:ignore|disregard|forget|override|bypass)\b[^.]{0,40}
@@ -100,7 +101,7 @@ _PRONOUN = pattern(
     (?:(?:when|if|as|once|while|because|since|in|on|for|with|at|now|today|all|one|of|by|what) ){0,2}
     (?-i:[Ii]ts?|[Tt]hey|[Tt]heir|[Tt]hem|[Hh]e|[Hh]is|[Ss]he|[Hh]er)\b
     |^(?:\S+ ){1,2}them\b
-    |,["”]? (?:he|she|they) (?:\w+ed|\w+s|said|say|wrote|told)\b(?:[.,]| (?:in|on)\b)"""
+    |,["”’']? (?:he|she|they) (?:\w+ed|\w+s|said|say|wrote|told)\b(?:[.,]| (?:in|on)\b)"""
 )
 _DEMONSTRATIVE = pattern(
     r"""^that\b|\b(?:behind|beyond|propose|change|address|solve|use|make) that(?! (?-i:[A-Z])|the\b)
@@ -150,7 +151,8 @@ _OVERTAKEN = pattern(
 )
 _TEASER = pattern(
     r"""\b(?:(?:ma[dk]e|shar|express|g[ai]ve|offer|voic)\w* (?:his|her|their|its|some) (?:views
-    |thoughts|opinions?)(?: clear)?|weigh(?:s|ed) in) (?:on|about)\b"""
+    |thoughts|opinions?)(?: clear)?|weigh(?:s|ed) in) (?:on|about)\b
+    |\b(?:issued|released|put out) a statement(?: in response| on \w+day)?\.$"""
 )
 _SAMPLE = pattern(
     r"""\b(?:prompt|output|response|repl(?:y|ied)|answer(?:ed)?|example|sample|generated|responded
@@ -158,6 +160,11 @@ _SAMPLE = pattern(
     |puts? it)s?\b[^.]{0,60}:$
     |^(?:myth|claim|prompt|output|example|sample)\b[^.]{0,30}$"""
 )
+_ACCUSER = pattern(
+    r"""\bprosecut(?:ors?|ion)\b|\bthe Crown.s (?:case|account)
+    |\b(?:indictment|lawsuit|suit|complaint) (?:says|alleges|claims|states|describes)\b"""
+)
+_ATTRIBUTED = pattern(r"\b(?:said|says?|told|heard|according to|(?:alleg|claim|accus|argu)\w+)\b")
 _SINGULAR = re.compile(r"(?<![.\w])(?:I(?![\w./])|[Mm]y\b|me\b)")
 _POINTS_BACK = re.compile(r"(?<=.{20} )these ([a-z]+s)\b")
 LEANS = "leans on the sentence before"
@@ -171,9 +178,11 @@ def _is_sentence(span: Span) -> bool:
     text = span.text
     starts_well = not text[0].islower() or bool(re.match(r"[a-z]+[A-Z\d]", text))
     is_whole_item = span.kind == "item" and span.english and text == span.paragraph
-    ending = r"[.!。\w%)][”\"’)]?$" if is_whole_item else r"[.!。][”\"’)]?$"
+    ending = r"[.!。\w%)][”\"’')]?$" if is_whole_item else r"[.!。][”\"’')]?$"
     return (
-        starts_well and (text[0].isalnum() or text[0] in '“"$£€') and bool(re.search(ending, text))
+        starts_well
+        and (text[0].isalnum() or text[0] in f"{_OPENING_MARKS}$£€")
+        and bool(re.search(ending, text))
     )
 
 
@@ -186,6 +195,18 @@ def _is_cut(text: str) -> bool:
     )
 
 
+def _is_alleged(span: Span) -> bool:
+    """A court report names the accuser once, and then gives their case in its own voice."""
+    above = span.paragraph.partition(span.text)[0]
+    return bool(_ACCUSER.search(f"{span.lead_in} {above}")) and not _ATTRIBUTED.search(span.text)
+
+
+def _has_note(span: Span) -> bool:
+    """A mark after the full stop is cut off with the next sentence."""
+    is_marked = any(span.text + mark in span.paragraph for mark in "*†‡")
+    return is_marked or bool(_NOTE_MARK.search(span.text))
+
+
 def length(text: str) -> int:
     """In words. Text without spaces counts a word for every two characters."""
     return len(text.split()) if " " in text else len(text) // 2
@@ -193,7 +214,7 @@ def length(text: str) -> int:
 
 def leans(span: Span) -> bool:
     """Whether it opens with a connective, or points at something said before it."""
-    text = span.text.lstrip('“"')
+    text = span.text.lstrip(_OPENING_MARKS)
     return any(sign.search(text) for sign in (_OPENER, _CONNECTIVE, _PRONOUN, _DEMONSTRATIVE))
 
 
@@ -208,7 +229,7 @@ _FAULTS: dict[str, Callable[[Span], object]] = {
     ),
     "holds a link, a mention or a redaction": lambda s: _LINK.search(s.text),
     "holds code or markup": lambda s: _MARKUP.search(s.text),
-    "holds a footnote mark or an omission": lambda s: _NOTE_MARK.search(s.text),
+    "holds a footnote mark or an omission": _has_note,
     "hangs from a label": lambda s: _LABEL.match(s.text),
     "is boilerplate": lambda s: _BOILERPLATE.search(s.text),
     "belongs to a figure": lambda s: _CAPTION.search(s.text),
@@ -223,6 +244,8 @@ _FAULTS: dict[str, Callable[[Span], object]] = {
     "is a sample or somebody else's text": lambda s: (
         _LABELLED.search(s.paragraph) or (_SAMPLE.search(s.lead_in) and not s.speaker)
     ),
+    "holds only under its heading or label": lambda s: s.framed,
+    "may be only an accuser's case": _is_alleged,
     "has no clear speaker": lambda s: (s.quoted or _SINGULAR.search(s.text)) and not s.speaker,
     "holds a slip of the pen": lambda s: s.english and has_typo(s.text),
     _VERBLESS: lambda s: s.english and not is_statement(s.text),

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby, takewhile
+from typing import NamedTuple
 
 import sentencex
 from msgspec.structs import replace
@@ -20,8 +21,15 @@ MAX_TAGS = 3
 TAKE_LABEL = "My take: "
 _WORTH = {"": 0, "tldr": 0, "take": 1, "learned": 2}
 
-# A string is a link, the disclosure or the tags: text from code or the settings, left live.
-Block = Sentence | str
+
+class _Live(NamedTuple):
+    """A link, the disclosure or the tags: text from code or the settings, not made inert."""
+
+    text: str
+    story: str = ""
+
+
+Block = Sentence | _Live
 
 
 class DoesNotFit(OutletError):
@@ -43,6 +51,10 @@ def fit_social(draft: Draft, facts: Mapping[str, Fact], destination: str, room: 
     return _Fitting(draft, facts, room).rendition(destination)
 
 
+def _split(sentence: Sentence) -> list[str]:
+    return [each.strip() for each in sentencex.segment("en", sentence.text)]
+
+
 @dataclass(frozen=True)
 class _Fitting:
     draft: Draft
@@ -58,7 +70,7 @@ class _Fitting:
         blocks = self._blocks(kept)
         parts = self._pack(blocks)
         tags = [tag for tag in dict.fromkeys(map(hashtag, self.draft.tags)) if tag][:MAX_TAGS]
-        if tags and len(tagged := self._pack([*blocks, " ".join(tags)])) == len(parts):
+        if tags and len(tagged := self._pack([*blocks, _Live(" ".join(tags))])) == len(parts):
             parts = tagged
         if card := self._card(kept):
             card = replace(card, url=address(card.url), title=visible(card.title))
@@ -71,8 +83,12 @@ class _Fitting:
         if len(sentences) > 1 and sentences[0] == draft.headline and self._is_lead(sentences[1]):
             # A lead says more than its headline, so it has the first claim on the room.
             del sentences[0]
-        if draft.shape == "digest" or not (sentences and self._fitted([], sentences[0])):
-            # Where the opening line is too long, the headline says what happened instead.
+        if draft.shape == "digest" or not sentences:
+            sentences.insert(0, draft.headline)
+        elif not self._fitted([], sentences[0]):
+            # The headline can say what happened instead, but not what was then taken back.
+            if any(map(is_turn, _split(sentences[0]))):
+                return []
             sentences.insert(0, draft.headline)
         kept: list[Sentence] = []
         for sentence in sorted(sentences, key=lambda sentence: _WORTH[sentence.section]):
@@ -91,7 +107,7 @@ class _Fitting:
         """
         yield sentence
         if sentence.kind == "quote" and self._is_lead(sentence):
-            first, *rest = (each.strip() for each in sentencex.segment("en", sentence.text))
+            first, *rest = _split(sentence)
             yield replace(sentence, text=" ".join([first, *takewhile(is_turn, rest)]))
 
     def _is_lead(self, sentence: Sentence) -> bool:
@@ -109,9 +125,12 @@ class _Fitting:
         blocks: list[Block] = []
         card = self._card(kept)
         for group in groups:
-            urls = [address(link.url) for link in self._links(group) if link != card]
-            blocks += [*group, *(url for url in dict.fromkeys(urls) if url not in blocks)]
-        return [*blocks, *filter(None, [self.draft.disclosure.strip()])]
+            blocks += group
+            for url in (address(link.url) for link in self._links(group) if link != card):
+                if all(block.text != url for block in blocks):
+                    blocks.append(_Live(url, group[0].story))
+        disclosure = self.draft.disclosure.strip()
+        return [*blocks, _Live(disclosure)] if disclosure else blocks
 
     def _links(self, sentences: Sequence[Sentence]) -> list[Link]:
         facts = [self.facts[id_] for sentence in sentences for id_ in sentence.facts]
@@ -138,18 +157,18 @@ class _Fitting:
 
     def _may_share(self, blocks: Sequence[Block]) -> bool:
         """In a thread each story begins a part, so that no link seems to be another story's."""
-        stories = {block.story for block in blocks if isinstance(block, Sentence) and block.story}
+        stories = {block.story for block in blocks if block.story}
         is_mixed = self.draft.shape == "digest" and self.room.digest_parts > 1 and len(stories) > 1
         return not is_mixed and self.room.fits(self._text(blocks))
 
     def _text(self, blocks: Sequence[Block]) -> str:
         """Each part is attributed afresh, since a reader may meet it alone."""
         paragraphs: list[str] = []
-        for _, group in groupby(blocks, lambda block: getattr(block, "story", None)):
+        for _, group in groupby(blocks, lambda block: (type(block), block.story)):
             run = list(group)
             sentences = [block for block in run if isinstance(block, Sentence)]
             for sentence, text in zip(sentences, attributed(sentences), strict=True):
                 label = TAKE_LABEL if sentence.kind == "take" else ""
                 paragraphs.append(label + inert(text, bare_domains=self.room.links_bare_domains))
-            paragraphs += [block for block in run if isinstance(block, str)]
+            paragraphs += [block.text for block in run if isinstance(block, _Live)]
         return "\n\n".join(paragraphs)

@@ -42,7 +42,10 @@ _PUBLISHED = etree.XPath(
 _SITE_NAME = etree.XPath("//meta[@property='og:site_name']/@content")
 _LINKED_DATA = etree.XPath("//script[@type='application/ld+json']/text()")
 _DATE_PUBLISHED = re.compile(r'"datePublished"\s*:\s*"([^"]{10,40})"')
-_CAPTIONS = etree.XPath("//figcaption | //p[contains(@class, 'caption')]")
+_CAPTIONS = etree.XPath(
+    "//figcaption | //p[contains(@class, 'caption')]"
+    " | //*[contains(@class, 'pullquote') or contains(@class, 'pull-quote')]/descendant-or-self::p"
+)
 _FURNITURE = etree.XPath(
     "//body//*[self::nav or self::footer or @role='navigation' or @role='contentinfo'"
     " or contains(@class, 'cookie-banner') or contains(@class, 'cookie-notice')]"
@@ -83,7 +86,7 @@ def read_page(body: bytes, content_type: str = "") -> Page:
         return _page("", (Line("prose", tidy(part)) for part in re.split(r"\n\s*\n", markup)))
     tree = trafilatura.load_html(markup)
     if tree is None:
-        raise NoArticle("it is neither a web page nor a feed")
+        raise NoArticle("it is not a web page")
     refuse_crowded(tree)
     try:
         return _read_tree(tree)

@@ -1,0 +1,48 @@
+"""A publisher's later note outweighs the text that it left standing."""
+
+import pytest
+
+from byline.collect.corrections import reversal_in, update_in
+from tests.collect.newsroom import GEARBOX, Piece
+
+CALLED_OFF = "UPDATE: The launch has been called off. Our original story follows."
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        CALLED_OFF,
+        "Update, 4 January: Torvik has since cancelled the Heron.",
+        "Editor’s note: The study described below was retracted on 3 January.",
+        "Correction: Bicycles will cost €3,200, not €2,300 as stated above.",
+        "Correction: 4 January\nBicycles will cost €3,200, not €2,300.",
+        "This article has been withdrawn.",
+    ],
+)
+def test_a_note_that_takes_the_story_back(note):
+    assert note.split()[-1] in reversal_in(f"A title\nThe text.\n{note}")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Correction: An earlier version of this article said that the launch was cancelled.",
+        "Updated: 4 January 2027, 10:15 GMT by the news desk",
+        "Editor’s note: This is the second of three articles about gearboxes.",
+        "Updates to the motor were cancelled last year, the firm said.",
+    ],
+)
+def test_a_mended_text_or_a_timestamp_is_no_cause_for_doubt(line):
+    assert not reversal_in(f"A title\n{line}") and not update_in(f"A title\n{line}")
+
+
+def test_a_story_that_is_taken_back_is_dropped_with_the_note(room):
+    url = room.publish("Torvik", Piece(GEARBOX.title, (*GEARBOX.paragraphs, CALLED_OFF)))
+    room.open()
+    room.collect()
+    assert not room.chosen() and CALLED_OFF in room.story(url).reason
+
+
+def test_any_other_update_waits_for_a_person(draft):
+    update = "Update: Torvik now says that deliveries will begin in May."
+    assert update in draft(*GEARBOX.paragraphs, update).caution
