@@ -10,7 +10,7 @@ _TURN = re.compile(
 _SAID = r"(?:said|says|told|called|calls|insist(?:s|ed))"
 _UNTRUE = (
     r"(?:false|untrue|wrong|incorrect|inaccurate|baseless|unfounded|fabricated|nonsense"
-    r"|without merit|not (?:true|the case)|a (?:forgery|fake|hoax|lie))"
+    r"|misleading|rigged|without merit|not (?:true|the case)|a (?:forgery|fake|hoax|lie))"
 )
 _CLAIM = r"(?:claim|allegation|accusation|report|charge|complaint|finding|figure|account|story)s?"
 _DENIAL = re.compile(
@@ -23,13 +23,20 @@ _DENIAL = re.compile(
     rf"|^[“\"‘'](?:(?:This|That|It|The\w* {_CLAIM}) (?:is|was|are|were) (?:\w+ly )?{_UNTRUE}"
     r"|None of \w+ is true)"
     rf"[,.][”\"’'] (?:\S+ ){{0,4}}{_SAID}\b"
+    r"|\b[Rr]ate[ds]? th\w+ (?:claim|statement|post)s? (?:as )?(?:[Mm]ostly )?[Ff]alse\b"
+    r"|^(?:Our )?(?:[Vv]erdict|[Rr]uling|[Rr]ating)\W{1,3}(?:Mostly )?(?:False|Misleading)\b"
 )
+_TWO_SIDES = re.compile(r"\b(?:[Bb]ut|[Dd]espite) |, [Yy]et ")
 # "But why?" and a heading only move the page on.
 _FULL_STOP = re.compile(r"\.[”\"’')]*$")
 
 
 def is_turn(sentence: str) -> bool:
     return bool(_TURN.search(sentence) and _FULL_STOP.search(sentence)) or is_denial(sentence)
+
+
+def has_two_sides(headline: str) -> bool:
+    return bool(_TWO_SIDES.search(headline))
 
 
 def is_denial(sentence: str) -> bool:

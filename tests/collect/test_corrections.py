@@ -43,6 +43,7 @@ def test_a_story_that_is_taken_back_is_dropped_with_the_note(room):
     assert not room.chosen() and CALLED_OFF in room.story(url).reason
 
 
-def test_any_other_update_waits_for_a_person(draft):
-    update = "Update: Torvik now says that deliveries will begin in May."
+@pytest.mark.parametrize("label", ["Update", "Updated 9 January"])
+def test_any_other_update_waits_for_a_person(draft, label):
+    update = f"{label}: Torvik now says that deliveries will begin in May."
     assert update in draft(*GEARBOX.paragraphs, update).caution

@@ -63,3 +63,32 @@ def test_a_word_in_single_marks_opens_no_quotation():
 )
 def test_a_press_wires_dateline_is_left_out(dateline):
     assert standing(dateline + SOUND) == [SOUND]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        (f"{CLAIM} So runs the pitch of a rival.",),
+        (CLAIM, "That, at least, is the story told in a video."),
+        (CLAIM, "None of it is true."),
+    ],
+)
+def test_a_view_that_is_disowned_afterwards_is_not_the_pages(lines):
+    assert standing(SOUND, *lines) == [SOUND]
+
+
+def test_a_guests_we_is_not_the_hosts():
+    ours = "We moved our whole fleet to the Heron gearbox last spring."
+    assert standing(SOUND, ours) == [SOUND, ours]
+    assert standing("A guest post by Ida Brandt", SOUND, ours) == [SOUND]
+
+
+@pytest.mark.parametrize(
+    "lead",
+    [
+        "Torvik has bought Skarn, the photo app maker, for €4 million.",
+        "Torvik is warning of a fault in the Heron, a sealed gearbox for bicycles, that locks it.",
+    ],
+)
+def test_plain_news_is_not_taken_for_a_caption_or_a_sequel(lead):
+    assert standing(lead) == [lead]

@@ -18,6 +18,8 @@ from tests.conftest import NOW
         ("Man marries bicycle", "A summary\nHumor", "a", "satire"),
         ("How gears work (2019)", "", "a", "first published in 2019"),
         ("State-sponsored teams face a ban", "A race sponsored by a bank.", "a", ""),
+        ("Save $200 on a saddle", "", "a", "an advertisement"),
+        ("Cycle lanes will save £2m a year", "", "a", ""),
         ("Ad spending on races rises", "", "a", ""),
     ],
 )

@@ -149,6 +149,12 @@ def test_a_link_with_no_room_beside_its_story_never_heads_the_next():
     assert "So did this." not in linked and "So did this." in parts[-1]
 
 
+def test_a_headline_with_two_sides_is_always_told():
+    headline = Sentence("template", "Petrel sells well, but its maker is losing money")
+    (part,) = fitted("mastodon", ("Tern", "Sales rose."), headline=headline).parts
+    assert part.startswith(headline.text) and "Sales rose." in part
+
+
 def test_the_headline_stands_in_for_an_opening_that_is_too_long():
     headline = Sentence("template", "Petrel is out")
     (part,) = fitted("bluesky", ("Tern", "a" * 300), ("Tern", "Short."), headline=headline).parts

@@ -11,6 +11,7 @@ from byline.collect.articles import read_articles
 from byline.collect.group import Group
 from byline.collect.judging import Case, Judge
 from byline.collect.reading import Reader, Reading
+from byline.collect.recheck import flag_story
 from byline.collect.screen import why_muted
 from byline.collect.seeds import requested_item, seed_items
 from byline.collect.seen import FRESH_FOR
@@ -60,7 +61,9 @@ class Chooser:
             if case.decision == "waiting":
                 case.drop(memory.told_at(desk, [a.item.clean_url for a in case.group.articles]))
         self._fill_slots([case for case in undecided if case.decision == "waiting"], judge, slots)
-        self._record([*undecided, *(case for case in cases if case.group.chosen)])
+        told = [case for case in cases if case.group.chosen]
+        self._flag_reversals(told)
+        self._record([*undecided, *told])
         if not any(case.decision == "waiting" for case in undecided):
             self._fall_back_on_seeds()
         desk.cache.forget(VECTORS, WEEK + FRESH_FOR)
@@ -152,6 +155,11 @@ class Chooser:
         from byline.collect.proposer import ModelProposer
 
         return ModelProposer(self._desk, self._report)
+
+    def _flag_reversals(self, told: Sequence[Case]) -> None:
+        for case in filter(decisions.has_grown, told):
+            if doubt := decisions.later_reversal(case):
+                flag_story(self._desk, self._report, case.id, doubt)
 
     def _record(self, cases: Sequence[Case]) -> None:
         stories = [story for case in cases for story in decisions.changes(case)]

@@ -18,6 +18,7 @@ _TEXT_IS_MENDED = pattern(
     r"""\b(?:(?:earlier|previous|original|prior) version|originally|previously|initially
     |(?:been|was) (?:updated|corrected|amended|changed))\b"""
 )
+_SENTENCE_END = pattern(r"[a-z]{3}[.!]\W?$")
 _FEWEST_WORDS, _SHOWN_CHARS = 7, 160
 
 
@@ -33,7 +34,12 @@ def reversal_in(text: str) -> str:
 
 def update_in(text: str) -> str:
     """A note of later events, which the text below may not know of, or nothing."""
-    notes = (note for label, note in _notes(text) if label == "update")
+    # With no sentence after it, "Updated" only gives the time.
+    notes = (
+        note
+        for label, note in _notes(text)
+        if label == "update" or (label == "updated" and _SENTENCE_END.search(note))
+    )
     return next((shown(note) for note in notes if not _TEXT_IS_MENDED.search(note)), "")
 
 

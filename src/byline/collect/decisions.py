@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from byline.collect.accounts import Account
 from byline.collect.corrections import shown, update_in
+from byline.collect.developments import disagreement, overtaken
 from byline.collect.judging import LOW_SCORE, STALE, Case
 from byline.collect.screen import caution
 from byline.collect.standalone import INSTRUCTION
@@ -33,7 +34,8 @@ def changes(case: Case) -> Iterator[Story]:
     recorded = case.recorded
     if recorded and recorded.decision == "chosen":
         if has_grown(case):
-            yield _with_items(recorded, case, recorded.urls)
+            doubt = later_reversal(case) or recorded.caution
+            yield replace(_with_items(recorded, case, recorded.urls), caution=doubt)
     elif case.decision == "chosen":
         pass  # Written with its facts, a moment ago.
     elif not recorded or has_grown(case) or case.read > recorded.read:
@@ -44,6 +46,16 @@ def changes(case: Case) -> Iterator[Story]:
     for other in case.group.stories[1:]:
         reason = f"the same event as story {case.id[:8]}"
         yield replace(other, decision="dropped", reason=reason, joined=case.id)
+
+
+def later_reversal(case: Case) -> str:
+    """What has undone a story since it was chosen, or nothing."""
+    if not (story := case.recorded) or story.decision != "chosen":
+        return ""
+    for article, later in overtaken(case.group.articles).items():
+        if any(item.url == story.urls[0] for item in article.listings):
+            return f"a later report may undo it: {shown(later.item.title)} ({later.item.url})"
+    return ""
 
 
 def chosen(case: Case, account: Account, reason: str, now: datetime) -> list[Fact | Story]:
@@ -69,6 +81,8 @@ def doubt_about(account: Account, facts: Sequence[Fact], headlines: Sequence[str
     opening = account.pages[0].text[:_OPENING_CHARS].split("\n")
     if doubt := caution([*headlines, *(fact.quote for fact in facts), *opening]):
         return doubt
+    if counts := disagreement(headlines):
+        return f"its headlines disagree: {counts}"
     for page in account.pages:
         if INSTRUCTION.search(page.text):
             return "its page holds instructions for a model"

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from byline.collect.terms import pattern
 from byline.records.gathered import Passage
@@ -13,6 +13,16 @@ _FRAMING_HEADING = pattern(
     |(?:option|scenario|alternative|proposal) (?:[a-e]|\d+|one|two|three)\b.*
     |(?-i:[A-Z]\w+(?: [A-Z]\w*)?), \d\d(?:, .{2,40})?)\W?$"""
 )
+# An author sets out a view as if it were true, and only then says whose it is.
+_DISOWNING = pattern(
+    r"""(?:^|(?<=[.!?] ))(?:or so |so (?:runs|goes|says) |none of (?:it|this|that) is true
+    |(?:at least,? )?(?:that|such)(?:, at least,)?(?:.s| is| was)(?:,? at least,?)?
+    \ (?:the (?:story|claim|pitch|theory|promise|rumou?r|sales pitch)\b
+    |(?:what|how) [^.]{0,40}(?:claims?|would have (?:you|us) believe|tells? it)\b))"""
+)
+_GUEST = pattern(r"\bguest (?:blog )?(?:post|blog|article|column|essay) (?:is |was )?(?:by|from)\b")
+_WE = pattern(r"\b(?:we|our)\b")
+_INTERVIEWER = re.compile(r"Your?\b.*\?$")
 _SPEAKER_LABEL = re.compile(r"((?:[A-Z][\w.’'-]* ){0,2}[A-Z][\w’'-]*): ")
 
 
@@ -21,13 +31,21 @@ def framed_lines(passages: Sequence[Passage], quotations: str) -> set[int]:
     labels = [found[1] if (found := _SPEAKER_LABEL.match(p.text)) else "" for p in passages]
     turns = Counter(filter(None, labels))
     speakers = {label for label in turns if turns[label] > 1}
-    framed, is_under = set(), False
+    framed, is_under = set(_disowned(passages)), False
+    has_guest = any(_GUEST.search(passage.text) for passage in passages)
     for number, (passage, label) in enumerate(zip(passages, labels, strict=True)):
         if passage.kind == "heading":
             is_under = bool(_FRAMING_HEADING.match(passage.text))
         # In a dialogue, a speaker's turn runs on over paragraphs that do not name them.
         is_under = is_under or (len(speakers) > 1 and label in speakers)
         is_pulled = passage.text[:1].isalnum() and passage.text.rstrip(".") in quotations
-        if is_under or " " in label or is_pulled:
+        is_visitors = _INTERVIEWER.match(passage.text) or (has_guest and _WE.search(passage.text))
+        if is_under or " " in label or is_pulled or is_visitors:
             framed.add(number)
     return framed
+
+
+def _disowned(passages: Sequence[Passage]) -> Iterator[int]:
+    for number, passage in enumerate(passages):
+        if found := _DISOWNING.search(passage.text):
+            yield number if found.start() else number - 1

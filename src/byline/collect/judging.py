@@ -6,6 +6,7 @@ from datetime import datetime
 
 from byline.collect.accounts import Account
 from byline.collect.articles import Article
+from byline.collect.developments import overtaken
 from byline.collect.group import Group, same_topic
 from byline.collect.interests import Interests, between
 from byline.collect.screen import MUTED, unfit
@@ -88,6 +89,8 @@ class Judge:
     def on_summaries(self, case: Case) -> None:
         self.score(case)
         faults = {article: self._unfit(article) for article in case.by_closeness}
+        for article, later in overtaken(case.group.articles).items():
+            faults[article] = faults[article] or f"overtaken by “{later.item.title}”"
         case.usable = [article for article, fault in faults.items() if not fault]
         muted = [fault for fault in faults.values() if fault.startswith(MUTED)]
         if 2 * len(muted) >= len(faults):

@@ -1,4 +1,4 @@
-"""Each day for a week, looks again at the pages that a published post quotes."""
+"""Flags a post whose sources have changed. Its pages are read again each day for a week."""
 
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from byline.collect.corrections import reversal_in
 from byline.collect.snapshots import store_page
 from byline.desk.desk import Desk
+from byline.desk.states import rejected
 from byline.errors import FetchError
 from byline.records.chosen import Fact
 from byline.records.gathered import Snapshot
@@ -41,6 +42,16 @@ def recheck(desk: Desk, fetcher: Fetcher, report: Report) -> None:
             desk.cache.put(_SPACE, request.url, desk.now())
     if due:
         desk.cache.forget(_SPACE, RECHECK_FOR)
+
+
+def flag_story(desk: Desk, report: Report, story: str, message: str) -> None:
+    """Each draft of it, sent or not: one that is approved already would leave without a word."""
+    drafts = desk.find(Draft, story=story)
+    passed_over = {draft.replaces for draft in drafts} | set(rejected(desk, [d.id for d in drafts]))
+    for flag in (Flag(draft.id, story, message) for draft in drafts):
+        if flag.draft not in passed_over and not desk.get(Flag, flag.key()):
+            desk.append(flag)
+            report.note(f"Look at draft {flag.draft[:8]} again, as {message}")
 
 
 def _due(desk: Desk, now: datetime) -> dict[Request, list[Citation]]:

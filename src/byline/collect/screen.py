@@ -20,7 +20,8 @@ _SPONSORED_PATH = pattern(
     r"[/.](?:sponsored|advertorials?|(?:paid|partner|sponsored|brand)-?(?:content|posts?|voice))[/.]"
 )
 _ADVERT = pattern(
-    r"""\b(?:promo|coupon|discount) codes?\b|\b\d+% off\b|[$£€]\d+ off\b|\bsave (?:up to )?[$£€]\d
+    r"""\b(?:promo|coupon|discount) codes?\b|\b\d+% off\b|[$£€]\d+ off\b
+    |\bsave (?:up to )?[$£€]\d[\d,.]*+(?! ?(?:[mb]|tr)(?:n|illion)?\b)
     |\b(?:best|top|early) (?:[\w-]+ ){0,4}deals\b|\b(?:lowest|record.low) price\b|\bon sale for\b
     |\b(?:is|we.re|we are) hiring\b|\bregister now\b"""
 )

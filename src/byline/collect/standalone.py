@@ -59,6 +59,7 @@ _CAPTION = pattern(
     r"""\b(?:fig(?:ure|\.)|table|appendix|section|chapter|step) \d|\(\s?(?:left|right|top|bottom
     |see)\b
     |\b(?:this|the|following) (?:chart|graph|figure|table|diagram|screenshot|plot|photo|snippet)\b
+    (?! (?:database|app|editor|library|format|(?:\w+ )?(?:maker|company|startup))\b)
     |^(?:image|photo|illustration|screenshot|credit|pictured)\b|\bgetty\b|, from left\b"""
 )
 _POINTER = pattern(
@@ -114,7 +115,7 @@ _DEMONSTRATIVE = pattern(
     |\w+ed that (?:\w+ (?:into|to|from|with)|while|and|but|too)
     |to (?:\w+ ){1,2}that \w+(?: \w+)?(?=\.$)|the (?:two|three|four) (?:were|are|have)
     |the (?:first|second)(?=[.;,])|do(?:es|ing)? (?:so|it)|that(?=\.)
-    |(?<=[,;—:] )(?:but )?that(?= (?:\w+s|was|\w+ed)\b)
+    |(?:^[^,]{0,60}, |, but |[;—:] (?:but )?)that(?= (?:\w+s|was|\w+ed)\b)
     |(?:(?<=[,;—:] )|(?<=—)|(?:and|but|so|says?|said) )that.s)\b"""
 )
 _ADDRESS = pattern(
@@ -162,7 +163,7 @@ _SAMPLE = pattern(
 )
 _ACCUSER = pattern(
     r"""\bprosecut(?:ors?|ion)\b|\bthe Crown.s (?:case|account)
-    |\b(?:indictment|lawsuit|suit|complaint) (?:says|alleges|claims|states|describes)\b"""
+    |\b(?:indictment|lawsuit|suit|complaint) (?:says|said|(?:alleg|claim|stat|describ)e?[sd])\b"""
 )
 _ATTRIBUTED = pattern(r"\b(?:said|says?|told|heard|according to|(?:alleg|claim|accus|argu)\w+)\b")
 _SINGULAR = re.compile(r"(?<![.\w])(?:I(?![\w./])|[Mm]y\b|me\b)")

@@ -10,7 +10,7 @@ Traits = dict[str, float]
 
 _VERBS = """announc|introduc|launch|releas|unveil|publish|open.sourc|acquir|rais|agree|appoint|join
     |approv|adopt|sign|bann?|shipp?|roll|shar|present|propos|disclos|discover|identifi|reveal
-    |confirm|expand|clos|shutt?|winn?|cutt?|depart|su|fix|debut|open|vot|resign"""
+    |confirm|expand|clos|shutt?|winn?|cutt?|depart|su|fix|debut|open|vot|resign|warn"""
 # A bare "release" or "close" is seldom a verb, unless "we" or "to" stands before it.
 EVENT = pattern(
     rf"""\b(?:(?:{_VERBS})(?:e?s|e?d|ing)|(?:we|to|will) (?:{_VERBS})e?|found|won|bought|announce

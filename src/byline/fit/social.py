@@ -15,7 +15,7 @@ from byline.fit.visible import visible
 from byline.records.chosen import Fact
 from byline.records.published import Rendition
 from byline.records.written import Draft, Link, Sentence
-from byline.turns import is_turn
+from byline.turns import has_two_sides, is_turn
 
 MAX_TAGS = 3
 TAKE_LABEL = "My take: "
@@ -80,7 +80,10 @@ class _Fitting:
         """The most that fits, trying the best first."""
         draft = self.draft
         sentences = [sentence for sentence in draft.sentences if sentence.kind != "verse"]
-        if len(sentences) > 1 and sentences[0] == draft.headline and self._is_lead(sentences[1]):
+        if draft.shape == "post" and has_two_sides(draft.headline.text):
+            # Its sentences may tell only one of them.
+            sentences.insert(0, draft.headline)
+        elif len(sentences) > 1 and sentences[0] == draft.headline and self._is_lead(sentences[1]):
             # A lead says more than its headline, so it has the first claim on the room.
             del sentences[0]
         if draft.shape == "digest" or not sentences:

@@ -76,8 +76,8 @@ def _unknown_outcomes(desk: Desk) -> Iterator[Message]:
 def _flags(desk: Desk) -> Iterator[Message]:
     for flag in desk.find(Flag, since=desk.now() - _NEWS_WITHIN):
         id_ = flag.draft[:8]
-        text = f"Published post {id_}: {flag.message}\nSee it with: byline show {id_}"
-        yield Message(f"flag {flag.key()}", "a published post needs a look", text)
+        text = f"Post {id_}: {flag.message}\nSee it with: byline show {id_}"
+        yield Message(f"flag {flag.key()}", "a post needs a look", text)
 
 
 def _warnings(desk: Desk) -> Iterator[Message]:

@@ -186,10 +186,10 @@ class Destination(Record, frozen=True):
 
 
 class Flag(Record, frozen=True):
-    """Something the owner should know about a post that has already gone out."""
+    """Something the owner should know about a post that was written, and may have gone out."""
 
     draft: str
-    subject: str  # a fact's id, or "rejected"
+    subject: str  # a fact's or a story's id, or "rejected"
     message: str
 
     def key(self) -> str:
