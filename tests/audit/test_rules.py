@@ -19,6 +19,12 @@ WRONG = [
     ("number", SCORES, "Petrel 2 solves 47% of the tasks.", "47%"),
     ("number", "The limit rises from 20 to 50 files.", "The limit goes from 50 to 20 files.", "50"),
     ("number", "Sales rose to $31 million.", "Sales rose by $31 million.", "$31 million"),
+    (
+        "number",
+        "Norvane found nine faults in 60 trials, four of which were at night.",
+        "Norvane ran 60 trials and found nine faults, four of them at night.",
+        "four",
+    ),
     ("number", "Trust fell 6 percentage points.", "Trust fell 6%.", "6%"),
     ("number", "It is up to three times as fast.", "It is three times as fast.", "three times"),
     ("number", "It has nearly 2 million users.", "It has over 2 million users.", "2 million"),

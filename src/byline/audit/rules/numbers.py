@@ -54,7 +54,19 @@ def _objection(case: Case, mine: Quantity, source: Passage, theirs: Quantity) ->
         return f"in the source, {original} measures something else"
     if case.is_cited and counts_another(claim, mine, source, theirs):
         return f"in the source, {original} counts something else"
+    whole = _whole_of(source, theirs)
+    if whole and (own := _whole_of(claim, mine)) and own.amount != whole.amount:
+        return f"in the source, {original} is part of {_spell(source, whole)}"
     return ""
+
+
+def _whole_of(passage: Passage, part: Quantity) -> Quantity | None:
+    """For "four of which", the quantity before it."""
+    first, second = (passage.plain_at(part.span.stop + step) for step in (0, 1))
+    if first != "of" or second not in ("which", "whom", "them", "those", "these"):
+        return None
+    earlier = (other for other in figures(passage) if other.span.stop <= part.span.start)
+    return max(earlier, key=lambda other: other.span.stop, default=None)
 
 
 def _same_unit(claim: Passage, mine: Quantity, source: Passage, theirs: Quantity) -> bool:
