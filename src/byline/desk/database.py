@@ -70,6 +70,8 @@ class Database:
             self._connection = sqlite3.connect(
                 self.path, timeout=120, isolation_level=None, check_same_thread=False
             )
+            # Larger pages, and a cache that holds a year's, keep a rebuild's time in proportion.
+            self._connection.execute("PRAGMA page_size=16384")
             try:
                 self._connection.execute("PRAGMA journal_mode=WAL")
             except sqlite3.OperationalError as error:
@@ -77,7 +79,7 @@ class Database:
                 if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                     raise
             self._connection.executescript(
-                f"PRAGMA synchronous=NORMAL; PRAGMA cache_size=-256000; {self._schema}"
+                f"PRAGMA synchronous=NORMAL; PRAGMA cache_size=-512000; {self._schema}"
             )
         return self._connection
 
