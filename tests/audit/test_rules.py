@@ -119,6 +119,12 @@ SHORTENED = [
     ),
     (
         "cut",
+        "In a simulation, the gearbox lasted a year.",
+        "The gearbox lasted a year.",
+        "In a simulation",
+    ),
+    (
+        "cut",
         "Petrel 2 keeps the same battery as Petrel 1, and weighs less.",
         "Petrel 2 is the same as Petrel 1 but weighs less.",
         "Petrel 2 has the same battery as Petrel 1.",

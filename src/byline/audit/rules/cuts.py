@@ -10,7 +10,7 @@ from byline.audit.words import is_past, stems, vocabulary
 
 BAN = phrases("ban(?:s|ned|ning)?, prohibit*, forb[ia]d*, bar(?:s|red), block(?:s|ed)")
 SCOPE = re.compile(
-    r"^(?:among|under|outside"
+    r"^(?:among|under|outside|during|across|in(?! addition| fact| short| total| \w+ \d| \d)"
     r"|for(?! example| instance| (?:\w+ ){0,3}(?:time|days|weeks|months|years|decades|part) )) "
 )
 NARROWS = vocabulary("from in on for with that")
