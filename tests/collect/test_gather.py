@@ -151,7 +151,8 @@ def test_an_idle_run_imports_no_parser(site, make_desk, etag):
     )
     loaded = subprocess.check_output([sys.executable, "-c", script, desk.path], text=True).split()
     assert "aiohttp" in loaded
-    assert not {"trafilatura", "fastfeedparser", "lxml", "numpy", "phonenumbers"} & set(loaded)
+    slow = {"trafilatura", "fastfeedparser", "lxml", "numpy", "phonenumbers", "simplemma"}
+    assert not slow & set(loaded)
 
 
 def test_items_that_could_not_be_saved_are_not_hidden_by_their_etag(desk, listing, monkeypatch):

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from byline.collect.corrections import reversal_in
 from byline.collect.snapshots import store_page
 from byline.desk.desk import Desk
 from byline.desk.states import rejected
@@ -95,6 +94,7 @@ def _faults(
 def _compare(
     desk: Desk, cited: list[tuple[Fact, Snapshot]], response: Response
 ) -> tuple[list[Snapshot], dict[str, str]]:
+    from byline.collect.corrections import reversal_in
     from byline.web.pages import read_page, whole_text
 
     try:
