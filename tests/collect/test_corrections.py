@@ -3,7 +3,7 @@
 import pytest
 
 from byline.collect.corrections import reversal_in, update_in
-from tests.collect.newsroom import GEARBOX, Piece
+from tests.collect.newsroom import GEARBOX, GEARBOX_RETOLD, Piece
 
 CALLED_OFF = "UPDATE: The launch has been called off. Our original story follows."
 
@@ -41,6 +41,14 @@ def test_a_story_that_is_taken_back_is_dropped_with_the_note(room):
     room.open()
     room.collect()
     assert not room.chosen() and CALLED_OFF in room.story(url).reason
+
+
+def test_another_publishers_unchanged_report_waits_for_a_person(room):
+    url = room.publish("Torvik", Piece(GEARBOX.title, (*GEARBOX.paragraphs, CALLED_OFF)))
+    room.publish("Spoke", Piece(GEARBOX_RETOLD.title, GEARBOX.paragraphs), hours_ago=1)
+    room.open()
+    room.collect()
+    assert room.chosen() == [GEARBOX_RETOLD.title] and CALLED_OFF in room.story(url).caution
 
 
 @pytest.mark.parametrize("label", ["Update", "Updated 9 January"])

@@ -144,7 +144,7 @@ class Chooser:
         if self._settings.facts.proposer == "model":
             propose = partial(self._proposer.propose, case.id)
             account = reading.account(self._settings.facts.per_page, propose) or account
-        records = decisions.chosen(case, account, reason, self._now)
+        records = decisions.chosen(case, account, reason, self._now, reading.reversal)
         self._desk.append(*records)
         case.decision = "chosen"
         self._report.count("chosen")

@@ -58,7 +58,9 @@ def later_reversal(case: Case) -> str:
     return ""
 
 
-def chosen(case: Case, account: Account, reason: str, now: datetime) -> list[Fact | Story]:
+def chosen(
+    case: Case, account: Account, reason: str, now: datetime, reversal: str
+) -> list[Fact | Story]:
     """The facts come first, so that a crash never leaves a story without them."""
     primary, facts = account.pages[0], account.facts(case.id)
     headlines = [article.item.title for article in case.group.articles]
@@ -69,15 +71,17 @@ def chosen(case: Case, account: Account, reason: str, now: datetime) -> list[Fac
         reason=reason,
         facts=tuple(fact.id for fact in facts),
         chosen_at=now,
-        caution=doubt_about(account, facts, headlines),
+        caution=_doubt(account, facts, headlines, reversal),
         evergreen=primary.item.origin == "seed" or not facts[0].published,
         marks=tuple(fingerprint(fact.quote) for fact in facts),
     )
     return [*facts, story]
 
 
-def doubt_about(account: Account, facts: Sequence[Fact], headlines: Sequence[str]) -> str:
+def _doubt(account: Account, facts: Sequence[Fact], headlines: Sequence[str], reversal: str) -> str:
     """Why a person must see the story, or nothing."""
+    if reversal:
+        return f"another of its pages takes the story back: {reversal}"
     opening = account.pages[0].text[:_OPENING_CHARS].split("\n")
     if doubt := caution([*headlines, *(fact.quote for fact in facts), *opening]):
         return doubt

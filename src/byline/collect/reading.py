@@ -43,6 +43,7 @@ class Reading:
     likeliest: Article  # to be the primary source
     pages: list[Page] = field(default_factory=list)
     fault: str = ""  # of the first page that was of no use
+    reversal: str = ""  # a note that takes the story back, which its other pages may not know of
     may_recover: bool = False  # some page failed in a way that passes
 
     def account(self, per_page: int, propose: Proposer | None = None) -> Account | None:
@@ -125,6 +126,7 @@ class Reader:
         if item.origin not in ASKED_FOR and (fault := self._unfit(saved, text)):
             return fault
         if note := reversal_in(text):
+            reading.reversal = note
             return f"a note on its page takes the story back: {note}"
         spans = cut_spans(list(saved.passages(text)), saved.title)
         if item.origin in ASKED_FOR:
