@@ -22,7 +22,7 @@ def test_what_follows_a_speakers_name_is_theirs():
     assert standing(f"Ida Brandt: It is a scandal. {CLAIM}", SOUND) == [SOUND]
 
 
-def test_a_turn_in_a_dialogue_runs_on_over_paragraphs():
+def test_an_answer_in_a_dialogue_runs_on_over_paragraphs():
     talk = ("Q: Is it good?", "A: No.", CLAIM, "Q: Why?", "A: It rusts.")
     assert standing(SOUND, *talk) == [SOUND]
 

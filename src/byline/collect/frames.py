@@ -29,18 +29,17 @@ _SPEAKER_LABEL = re.compile(r"((?:[A-Z][\w.’'-]* ){0,2}[A-Z][\w’'-]*): ")
 def framed_lines(passages: Sequence[Passage], quotations: str) -> set[int]:
     """By number. `quotations` is all that the page sets in quotation marks."""
     labels = [found[1] if (found := _SPEAKER_LABEL.match(p.text)) else "" for p in passages]
-    turns = Counter(filter(None, labels))
-    speakers = {label for label in turns if turns[label] > 1}
+    speakers = {label for label, uses in Counter(labels).items() if label and uses > 1}
     framed, is_under = set(_disowned(passages)), False
     has_guest = any(_GUEST.search(passage.text) for passage in passages)
     for number, (passage, label) in enumerate(zip(passages, labels, strict=True)):
         if passage.kind == "heading":
             is_under = bool(_FRAMING_HEADING.match(passage.text))
-        # In a dialogue, a speaker's turn runs on over paragraphs that do not name them.
+        # In a dialogue, an answer runs on over paragraphs that do not name its speaker.
         is_under = is_under or (len(speakers) > 1 and label in speakers)
         is_pulled = passage.text[:1].isalnum() and passage.text.rstrip(".") in quotations
-        is_visitors = _INTERVIEWER.match(passage.text) or (has_guest and _WE.search(passage.text))
-        if is_under or " " in label or is_pulled or is_visitors:
+        is_personal = _INTERVIEWER.match(passage.text) or (has_guest and _WE.search(passage.text))
+        if is_under or " " in label or is_pulled or is_personal:
             framed.add(number)
     return framed
 
