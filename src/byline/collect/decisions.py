@@ -5,6 +5,7 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
+from byline.caveats import is_denial
 from byline.collect.accounts import Account
 from byline.collect.corrections import shown, update_in
 from byline.collect.developments import disagreement, overtaken
@@ -14,7 +15,6 @@ from byline.collect.standalone import INSTRUCTION
 from byline.collect.terms import fingerprint
 from byline.records.chosen import Fact, Story
 from byline.records.gathered import Item
-from byline.turns import is_denial
 
 _OPENING_CHARS = 600
 _OUTRANKED = "other stories outranked it until it was stale"

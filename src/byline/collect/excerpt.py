@@ -7,6 +7,7 @@ follow the lead were written to be read straight after it.
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from byline.caveats import is_caveat
 from byline.collect.facts import is_repeat
 from byline.collect.needs import Introductions, may_mean_another
 from byline.collect.rating import Candidate
@@ -15,7 +16,6 @@ from byline.collect.spans import Span
 from byline.collect.standalone import MIN_WORDS, fault_of, length
 from byline.collect.terms import pattern
 from byline.collect.traits import is_filler
-from byline.turns import is_turn
 
 # An opening and two to four specifics, within the default cap on quoted words.
 _FEWEST_SENTENCES, _MOST_SENTENCES, _MOST_WORDS = 3, 5, 110
@@ -35,7 +35,7 @@ def excerpt_from(
         return Excerpt()
     sentences = dict(_sentences(lead, spans))
     told = _told(lead, sentences, {one.span: one for one in candidates})
-    while told and is_turn(told[-1].after):
+    while told and is_caveat(told[-1].after):
         told.pop()
     facts: list[Span] = []
     for span in told:
@@ -52,7 +52,7 @@ def _sentences(lead: Candidate, spans: Sequence[Span]) -> Iterator[tuple[Span, b
     for span in rest[:_SENTENCES_READ]:
         if not (can_follow(span) and unseen.needs_of(span).names <= lead.introduces):
             return
-        leans = fault_of(span) or is_turn(span.text)
+        leans = fault_of(span) or is_caveat(span.text)
         yield span, not (leans or may_mean_another(span, lead.introduces, first.line))
 
 
@@ -95,4 +95,4 @@ def _is_enough(told: Sequence[Span]) -> bool:
 
 
 def _is_limit(span: Span) -> bool:
-    return is_turn(span.text) or bool(_LIMIT.search(span.text))
+    return is_caveat(span.text) or bool(_LIMIT.search(span.text))

@@ -4,25 +4,25 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from byline.caveats import is_caveat
 from byline.collect.spans import Span
 from byline.collect.standalone import FRAGMENT, LEANS, MAX_CHARS, fault_of, leans
-from byline.turns import is_turn
 
 _PRONOUN = re.compile(r"(?:It|Its|They|Their|This|These|That)\b")
-_MOST_TURNS = 2
+_MOST_CAVEATS = 2
 
 
 def ways_to_quote(spans: Sequence[Span], place: int) -> Iterator[Span]:
-    """That sentence with the turns that follow it, then with a sequel that leans on it too."""
-    span, *following = spans[place : place + _MOST_TURNS + 2]
-    while following and is_turn(span.after) and is_sequel(span, following[0]):
+    """That sentence with the caveats that follow it, then with a sequel that leans on it too."""
+    span, *following = spans[place : place + _MOST_CAVEATS + 2]
+    while following and is_caveat(span.after) and is_sequel(span, following[0]):
         span = joined(span, following.pop(0))
-    if is_turn(span.after):
+    if is_caveat(span.after):
         return
     yield span
     for sequel in following[:1]:
         is_close = sequel.line == span.line and sequel.end - span.start <= MAX_CHARS
-        is_whole = _PRONOUN.match(sequel.text) and not is_turn(sequel.after)
+        is_whole = _PRONOUN.match(sequel.text) and not is_caveat(sequel.after)
         if is_close and is_whole and is_sequel(span, sequel):
             yield joined(span, sequel)
 

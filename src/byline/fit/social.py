@@ -8,6 +8,7 @@ from typing import NamedTuple
 import sentencex
 from msgspec.structs import replace
 
+from byline.caveats import has_two_sides, is_caveat
 from byline.errors import OutletError
 from byline.fit.marks import address, hashtag, inert
 from byline.fit.plain import attributed
@@ -15,7 +16,6 @@ from byline.fit.visible import visible
 from byline.records.chosen import Fact
 from byline.records.published import Rendition
 from byline.records.written import Draft, Link, Sentence
-from byline.turns import has_two_sides, is_turn
 
 MAX_TAGS = 3
 TAKE_LABEL = "My take: "
@@ -90,7 +90,7 @@ class _Fitting:
             sentences.insert(0, draft.headline)
         elif not self._fitted([], sentences[0]):
             # The headline can say what happened instead, but not what was then taken back.
-            if any(map(is_turn, _split(sentences[0]))):
+            if any(map(is_caveat, _split(sentences[0]))):
                 return []
             sentences.insert(0, draft.headline)
         kept: list[Sentence] = []
@@ -106,12 +106,12 @@ class _Fitting:
 
     def _forms(self, sentence: Sentence) -> Iterator[Sentence]:
         """A quoted lead may go without the sentences that lean on it, but never with only some:
-        the last is often the limit on the others. A turn on the lead itself always stays.
+        the last is often the limit on the others. A caveat on the lead itself always stays.
         """
         yield sentence
         if sentence.kind == "quote" and self._is_lead(sentence):
             first, *rest = _split(sentence)
-            yield replace(sentence, text=" ".join([first, *takewhile(is_turn, rest)]))
+            yield replace(sentence, text=" ".join([first, *takewhile(is_caveat, rest)]))
 
     def _is_lead(self, sentence: Sentence) -> bool:
         facts = (self.facts[id_] for id_ in sentence.facts)

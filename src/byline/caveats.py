@@ -2,7 +2,7 @@
 
 import re
 
-_TURN = re.compile(
+_CAVEAT = re.compile(
     r"^(?:But|However|Yet|Unfortunately|Except|Nevertheless|Nonetheless|Only|Neither|None of)\b"
     r"|^(?:Still|That said|Even so|On the other hand),"
     r"|, however[,.]"
@@ -31,8 +31,8 @@ _TWO_SIDES = re.compile(r"\b(?:[Bb]ut|[Dd]espite) |, [Yy]et ")
 _FULL_STOP = re.compile(r"\.[”\"’')]*$")
 
 
-def is_turn(sentence: str) -> bool:
-    return bool(_TURN.search(sentence) and _FULL_STOP.search(sentence)) or is_denial(sentence)
+def is_caveat(sentence: str) -> bool:
+    return bool(_CAVEAT.search(sentence) and _FULL_STOP.search(sentence)) or is_denial(sentence)
 
 
 def has_two_sides(headline: str) -> bool:
