@@ -16,9 +16,10 @@ from byline.collect.spans import Span
 from byline.collect.standalone import MIN_WORDS, fault_of, length
 from byline.collect.terms import pattern
 from byline.collect.traits import is_filler
+from byline.config.writing import VoiceSettings
 
 # An opening and two to four specifics, within the default cap on quoted words.
-_FEWEST_SENTENCES, _MOST_SENTENCES, _MOST_WORDS = 3, 5, 110
+_FEWEST_SENTENCES, _MOST_SENTENCES, _MOST_WORDS = 3, 5, VoiceSettings().quoted_words
 _SENTENCES_READ, _TEASER_WORDS = 7, 12
 _LIMIT = pattern(r"\b(?:but|however|although|not|cannot|never|no|only)\b|n['’]t\b")
 
@@ -52,8 +53,8 @@ def _sentences(lead: Candidate, spans: Sequence[Span]) -> Iterator[tuple[Span, b
     for span in rest[:_SENTENCES_READ]:
         if not (can_follow(span) and unseen.needs_of(span).names <= lead.introduces):
             return
-        leans = fault_of(span) or is_caveat(span.text)
-        yield span, not (leans or may_mean_another(span, lead.introduces, first.line))
+        cannot_open = fault_of(span) or is_caveat(span.text)
+        yield span, not (cannot_open or may_mean_another(span, lead.introduces, first.line))
 
 
 def _told(

@@ -46,7 +46,7 @@ def recheck(desk: Desk, fetcher: Fetcher, report: Report) -> None:
 def flag_story(desk: Desk, report: Report, story: str, message: str) -> None:
     """Each draft of it, sent or not: one that is approved already would leave without a word."""
     drafts = desk.find(Draft, story=story)
-    passed_over = {draft.replaces for draft in drafts} | set(rejected(desk, [d.id for d in drafts]))
+    passed_over = {draft.replaces for draft in drafts} | rejected(desk, (d.id for d in drafts))
     for flag in (Flag(draft.id, story, message) for draft in drafts):
         if flag.draft not in passed_over and not desk.get(Flag, flag.key()):
             desk.append(flag)

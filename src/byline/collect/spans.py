@@ -83,12 +83,12 @@ def cut_spans(passages: Sequence[Passage], title: str = "") -> list[Span]:
         for place, ends in enumerate(_sentences(line))
     ]
     texts = ["", *(lines[number][start:end] for number, _, start, end in pieces), ""]
-    quotations = [[found.span() for found in _QUOTATION.finditer(line)] for line in marked]
-    framed = framed_lines(passages, "\n".join(chain(*map(_QUOTATION.findall, marked))))
+    quotations = [list(_QUOTATION.finditer(line)) for line in marked]
+    framed = framed_lines(passages, "\n".join(found[0] for found in chain(*quotations)))
     spans, english = [], is_english(page)
     for n, (number, place, start, end) in enumerate(pieces):
         kind, offset, line = passages[number]
-        quoted = any(first <= start and end <= last for first, last in quotations[number])
+        quoted = any(found.start() <= start and end <= found.end() for found in quotations[number])
         if quoted:
             sentence = marked[number][start:end]
             start, end = start + (sentence[0] in '“"'), end - (sentence[-1] in '”"')
