@@ -3,7 +3,7 @@
 import pytest
 
 from byline.collect.gather import gather
-from byline.collect.judging import Judge
+from byline.collect.judging import Case, Judge
 from byline.collect.reading import Reader
 from byline.collect.station import choose, collect, collect_url
 from byline.collect.week import load_week
@@ -345,3 +345,16 @@ def test_news_in_another_language_is_told_too(room, interest, piece):
     room.open(interests=f'["{interest}"]')
     room.collect()
     assert {fact.quote for fact in room.facts(url)} == {piece.title, *piece.paragraphs}
+
+
+def test_of_two_stories_that_score_the_same_the_newer_ranks_first(room):
+    room.publish("Torvik", GEARBOX, hours_ago=3)
+    room.publish("Courier", BRIDGE, hours_ago=2)
+    room.publish("Spoke", RACE, hours_ago=1)
+    desk = room.open()
+    collect(desk, Report(quiet=True), poll_only=True)
+    embedder = open_embedder(desk.settings.embedding, desk.cache)
+    week = load_week(desk, embedder, [])
+    cases = [Case(group, composite=0.6) for group in week]
+    ranked = Judge(desk.settings, week, cases, embedder, desk.now()).ranked(cases)
+    assert [case.title for case in ranked] == [RACE.title, BRIDGE.title, GEARBOX.title]

@@ -121,11 +121,13 @@ class Judge:
         self._drop_if_weak(case, _ON_TOPIC if is_followed else _PLAINLY_ON_TOPIC)
 
     def ranked(self, cases: Sequence[Case]) -> list[Case]:
-        """Those still waiting, best first."""
-        waiting = (case for case in cases if case.decision == "waiting")
-        return sorted(
-            waiting, key=lambda case: (-case.composite - _UNREAD * (not case.read), case.id)
-        )
+        """Those still waiting, best first. Of equals, the newer."""
+
+        def rank(case: Case) -> tuple[float, datetime, str]:
+            newest = max(article.time for article in case.group.articles)
+            return case.composite + _UNREAD * (not case.read), newest, case.title
+
+        return sorted((c for c in cases if c.decision == "waiting"), key=rank, reverse=True)
 
     def cover(self, chosen: Case, rest: Sequence[Case]) -> None:
         """The rest of the day's stories must differ from this one too."""
