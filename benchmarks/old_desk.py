@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from itertools import cycle, islice
 from pathlib import Path
 
+from benchmarks.slow_web import SlowWeb
 from byline.collect.explain import MEANINGS
 from byline.collect.week import load_week
 from byline.desk.desk import Desk
@@ -14,7 +15,7 @@ from byline.records.chosen import Story
 from byline.records.gathered import Item
 from byline.run import STATIONS, run_stations
 from byline.web.markup import fragment_lines
-from tests.fakes.drafts import add_draft
+from tests.fakes.drafts import add_draft, page_about
 
 ITEMS_A_DAY = 548  # 200,000 a year
 POSTS_A_DAY = 2
@@ -25,8 +26,11 @@ def rows_of(archive: Path) -> list[dict[str, str]]:
     return [json.loads(line) for line in archive.read_bytes().splitlines()]
 
 
-def fill(folder: Path, news: Path, days: int, until: datetime) -> None:
-    """Its last days are the same whatever its age, so that only age is compared."""
+def fill(folder: Path, news: Path, days: int, until: datetime, web: SlowWeb) -> None:
+    """Its last days are the same whatever its age, so that only age is compared.
+
+    The pages that its posts quote go on `web`, since a run reads the last week's again.
+    """
     titles = [row["title"] for row in rows_of(news / "stories-uci.jsonl")]
     marked_up = (
         fragment_lines(row["summary"] or "") for row in rows_of(news / "ai-news-wide.jsonl")
@@ -38,8 +42,8 @@ def fill(folder: Path, news: Path, days: int, until: datetime) -> None:
         with Desk(folder, until - timedelta(days=age)) as desk:
             items = [_item(f"{age}-{n}", *entry, desk.now()) for n, entry in enumerate(entries)]
             desk.append(*items, *map(_dropped, items))
-            for number in range(POSTS_A_DAY):
-                add_draft(desk, f"Petrel {age}.{number}")
+            for name in (f"Petrel {age}.{number}" for number in range(POSTS_A_DAY)):
+                add_draft(desk, name, url=web.put("tern", page_about(name)[1], "text/html"))
             run_stations(desk, {"publish": STATIONS["publish"]}, quiet=True)
     with Desk(folder, until) as desk:
         # Earlier runs would have left the week's vectors in the cache.

@@ -43,7 +43,7 @@ def a_year_against_a_week(news: Path, scratch: Path) -> Iterator[Ratio]:
     urls, now = serve_archive(web, news / "ai-news.jsonl")
     desks = {days: desk_with(scratch / f"{days}-days", urls, delay=0) for days in (370, 37, 7)}
     for days, folder in desks.items():
-        old_desk.fill(folder, news, days, now)
+        old_desk.fill(folder, news, days, now, web)
     year, tenth, week = desks.values()
 
     def both(work: str, words: str, best_of: int, within: float | None = None) -> Ratio:

@@ -44,6 +44,18 @@ def own_home(tmp_path_factory, monkeypatch, closed_port):
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
 
 
+@pytest.fixture(autouse=True)
+def no_name_server(monkeypatch):
+    """Fixtures cite invented hosts, and a run would look those up to read their pages again."""
+    look_up = socket.getaddrinfo
+
+    def numbers_only(host, port, family=0, type=0, proto=0, flags=0):
+        flags |= socket.AI_NUMERICHOST * (host != "localhost")
+        return look_up(host, port, family, type, proto, flags)
+
+    monkeypatch.setattr(socket, "getaddrinfo", numbers_only)
+
+
 class ClockedDesk(Desk):
     """A live desk whose clock a test moves by setting `clock`."""
 

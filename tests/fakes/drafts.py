@@ -12,13 +12,18 @@ QUOTES = (
 )
 
 
-def add_story(desk, name="Petrel", quotes=QUOTES, publisher="The Daily Tern", **changes):
+def page_about(name, quotes=QUOTES):
+    """Returns its lines, the headline first, and its markup."""
+    lines = [f"Norvane Labs releases {name}", *(quote.replace("{name}", name) for quote in quotes)]
+    return lines, "".join(f"<p>{line}</p>" for line in lines).encode()
+
+
+def add_story(desk, name="Petrel", quotes=QUOTES, publisher="The Daily Tern", url="", **changes):
     """Returns the chosen story and its facts, the headline first."""
-    url, title = f"https://tern.example/{content_id(name)}", f"Norvane Labs releases {name}"
-    lines = [title, *(quote.replace("{name}", name) for quote in quotes)]
-    text = "\n".join(lines)
-    raw = "".join(f"<p>{line}</p>" for line in lines)
-    hashes = desk.snapshots.put(raw.encode()), desk.snapshots.put(text.encode())
+    url = url or f"https://tern.example/{content_id(name)}"
+    lines, raw = page_about(name, quotes)
+    title, text = lines[0], "\n".join(lines)
+    hashes = desk.snapshots.put(raw), desk.snapshots.put(text.encode())
     snapshot = Snapshot(content_id(url, hashes[1]), url, url, title, publisher, *hashes)
     story_id, facts = content_id(url), []
     for line, role in zip(lines, ["headline", "lead", *["detail"] * len(lines)], strict=False):
@@ -42,9 +47,9 @@ def add_story(desk, name="Petrel", quotes=QUOTES, publisher="The Daily Tern", **
     return story, facts
 
 
-def add_draft(desk, name="Petrel", quotes=QUOTES, **changes):
+def add_draft(desk, name="Petrel", quotes=QUOTES, url="", **changes):
     """Returns a saved draft of quotes with a clean audit."""
-    story, facts = add_story(desk, name, quotes)
+    story, facts = add_story(desk, name, quotes, url=url)
     headline, *body = (Sentence("quote", f.quote, (f.id,), f.publisher) for f in facts)
     fields = {
         "shape": "post",
