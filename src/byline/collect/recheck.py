@@ -1,11 +1,11 @@
-"""Flags a post whose sources have changed. Its pages are read again each day for a week."""
+"""Flags a draft whose sources have changed, while it waits and for a week after it is sent."""
 
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from byline.collect.snapshots import store_page
+from byline.collect.snapshots import READING_LASTS, store_page
 from byline.desk.desk import Desk
-from byline.desk.states import rejected
+from byline.desk.states import recent_drafts, rejected
 from byline.errors import FetchError
 from byline.records.chosen import Fact
 from byline.records.gathered import Snapshot
@@ -35,7 +35,7 @@ def recheck(desk: Desk, fetcher: Fetcher, report: Report) -> None:
         for draft, fact, _ in citations:
             if fault := faults.get(fact.id):
                 flags.append(Flag(draft.id, fact.id, f"{fact.url} {fault}: “{fact.line}”"))
-                report.note(f"a source of post {draft.id[:8]} changed: {flags[-1].message}")
+                report.note(f"a source of draft {draft.id[:8]} changed: {flags[-1].message}")
         desk.append(*snapshots, *flags)
         if not isinstance(outcome, Unreachable):
             desk.cache.put(_SPACE, request.url, desk.now())
@@ -45,17 +45,33 @@ def recheck(desk: Desk, fetcher: Fetcher, report: Report) -> None:
 
 def flag_story(desk: Desk, report: Report, story: str, message: str) -> None:
     """Each draft of it, sent or not: one that is approved already would leave without a word."""
-    drafts = desk.find(Draft, story=story)
-    passed_over = {draft.replaces for draft in drafts} | rejected(desk, (d.id for d in drafts))
-    for flag in (Flag(draft.id, story, message) for draft in drafts):
-        if flag.draft not in passed_over and not desk.get(Flag, flag.key()):
+    for draft in _in_force(desk, desk.find(Draft, story=story)):
+        if not desk.get(Flag, (flag := Flag(draft.id, story, message)).key()):
             desk.append(flag)
             report.note(f"Look at draft {flag.draft[:8]} again, as {message}")
 
 
+def _in_force(desk: Desk, drafts: list[Draft]) -> list[Draft]:
+    """Without those that were rejected, or edited into another of them."""
+    passed_over = {draft.replaces for draft in drafts} | rejected(desk, (d.id for d in drafts))
+    return [draft for draft in drafts if draft.id not in passed_over]
+
+
+def _waiting(desk: Desk, now: datetime) -> dict[str, Draft]:
+    """Those that have reached no outlet yet, and whose pages were not just read for them."""
+    drafts = {draft.id: draft for draft in _in_force(desk, recent_drafts(desk))}
+    sent = {receipt.draft for receipt in desk.find(Receipt, draft=list(drafts))}
+    return {
+        id_: draft
+        for id_, draft in drafts.items()
+        if id_ not in sent and READING_LASTS <= now - draft.at < RECHECK_FOR
+    }
+
+
 def _due(desk: Desk, now: datetime) -> dict[Request, list[Citation]]:
     receipts = desk.find(Receipt, since=now - RECHECK_FOR, until=now - RECHECK_EVERY)
-    drafts = desk.get_many(Draft, (receipt.draft for receipt in receipts))
+    waiting = _waiting(desk, now)
+    drafts = desk.get_many(Draft, (receipt.draft for receipt in receipts)) | waiting
     flagged = {(flag.draft, flag.subject) for flag in desk.find(Flag, draft=list(drafts))}
     facts = desk.get_many(Fact, (id_ for draft in drafts.values() for id_ in draft.cited()))
     snapshots = desk.get_many(Snapshot, (fact.snapshot for fact in facts.values()))
@@ -66,12 +82,17 @@ def _due(desk: Desk, now: datetime) -> dict[Request, list[Citation]]:
                 cited.setdefault(Request(page_address(fact.url)), []).append(
                     (draft, fact, snapshot)
                 )
-    return {request: cited[request] for request in cited if _is_due(desk, request.url, now)}
+    return {
+        request: citations
+        for request, citations in cited.items()
+        if _is_due(desk, request.url, any(draft.id in waiting for draft, _, _ in citations))
+    }
 
 
-def _is_due(desk: Desk, url: str, now: datetime) -> bool:
+def _is_due(desk: Desk, url: str, is_awaited: bool) -> bool:
     last = desk.cache.get(_SPACE, url, datetime)
-    return last is None or not timedelta() <= now - last < RECHECK_EVERY
+    every = READING_LASTS if is_awaited else RECHECK_EVERY
+    return last is None or not timedelta() <= desk.now() - last < every
 
 
 def _faults(

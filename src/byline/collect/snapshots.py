@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 RETRY_FAILED = timedelta(minutes=30)
 RETRY_EMPTY = timedelta(hours=20)
+# Pages are corrected most in their first days, so no post leaves on an older reading than this.
+READING_LASTS = timedelta(hours=4)
 _MISSES = "missed pages"
 
 Saved = dict[str, Snapshot | FetchError]
@@ -43,7 +45,7 @@ class _Miss(msgspec.Struct):
 def save_pages(desk: Desk, fetcher: Fetcher, items: Iterable[Item]) -> Saved:
     """By item id, a snapshot of its page or of its feed's full text, else why there is none.
 
-    A page already saved for an item is not fetched again, unless the owner asked for it.
+    A page just saved for an item is not fetched again, unless the owner asked for it.
     """
     items = list(items)
     saved: Saved = {item.id: known for item in items if (known := _known(desk, item))}
@@ -103,7 +105,8 @@ def _known(desk: Desk, item: Item) -> Snapshot | FetchError | None:
     if item.origin == "request":
         return None
     snapshot = desk.latest(Snapshot, url=item.clean_url)
-    if snapshot and snapshot.at >= item.at and desk.snapshots.own_path(snapshot.text).exists():
+    since = max(item.at, desk.now() - READING_LASTS)
+    if snapshot and snapshot.at >= since and desk.snapshots.own_path(snapshot.text).exists():
         return snapshot
     miss = desk.cache.get(_MISSES, _miss_key(desk, item), _Miss)
     return FetchError(miss.message) if miss and miss.at <= desk.now() < miss.until else None

@@ -16,6 +16,7 @@ from byline.records.chosen import Fact, Story
 from byline.records.published import (
     Destination,
     Doubt,
+    Flag,
     Intent,
     Offer,
     Receipt,
@@ -135,7 +136,8 @@ class _Case:
             rendition = self._fit(outlet)
         except OutletError as error:
             return Place(name, "skipped", str(error))
-        verdicts = (verdict for verdict in self.verdicts if verdict.tick > self._recovered)
+        since = max(self._recovered, self._flag.tick if self._flag else 0)
+        verdicts = (verdict for verdict in self.verdicts if verdict.tick > since)
         if verdict := policy.approval(verdicts, rendition, self.audit):
             return Place(name, "approved", self._failure(outlet), rendition, approved_at=verdict.at)
         if outlet.gate == "human" or self.desk.settings.require_approval:
@@ -157,6 +159,8 @@ class _Case:
         return f"the last try failed: {unsent.reason}" if unsent else ""
 
     def _lapse(self, outlet: OutletSettings) -> str:
+        if self._flag:
+            return self._flag.message
         approvals = [verdict for verdict in self.verdicts if verdict.approved]
         if approvals and approvals[-1].tick < self._recovered:
             return "its approval lapsed when the desk was recovered"
@@ -165,6 +169,8 @@ class _Case:
     def _unease(self, outlet: OutletSettings) -> str:
         """What the auto gate holds against a draft's history, rather than its text."""
         desk, draft = self.desk, self.draft
+        if self._flag:
+            return self._flag.message
         if draft.tick < self._recovered:
             return "it was written before the desk was recovered"
         offer = desk.get(Offer, self.id)
@@ -210,6 +216,13 @@ class _Case:
     @cached_property
     def _facts(self) -> dict[str, Fact]:
         return self.desk.get_many(Fact, self.draft.cited())
+
+    @cached_property
+    def _flag(self) -> Flag | None:
+        """The latest on a fact or story that it tells. An edit that keeps the fact inherits it."""
+        flags = self.desk.find(Flag, draft=states.lineage(self.desk, self.draft))
+        told = {*self.draft.cited(), *self.draft.stories}
+        return next((flag for flag in reversed(flags) if flag.subject in told), None)
 
     @cached_property
     def _told(self) -> list[Intent]:

@@ -1,0 +1,85 @@
+"""No post leaves on a reading of its page that the page has since taken back."""
+
+import pytest
+from msgspec.structs import replace
+
+from byline.gate.standing import standing
+from byline.gate.verdicts import approve, reject
+from byline.records.written import Audit, Draft
+from tests.collect.newsroom import BRIDGE, GEARBOX
+from tests.fakes.web import article
+from tests.write.scripts import QUOTING, run
+
+BLOG = '[outlets.blog]\nkind = "jekyll"\nper_day = 1\n'
+RETRACTION = "Update: This story has been retracted by its editors."
+
+
+def change_page(room, piece, *paragraphs):
+    room.site("Torvik").put(f"/{piece.title[:4]}", article(piece.title, paragraphs, "Torvik"))
+
+
+@pytest.fixture
+def waiting(room):
+    def waiting(gate):
+        room.publish("Torvik", GEARBOX, slug=GEARBOX.title[:4])
+        desk = room.open(tables=f'{QUOTING}{BLOG}gate = "{gate}"\n')
+        room.collect()
+        run(desk)
+        return desk, desk.latest(Draft)
+
+    return waiting
+
+
+def test_a_retraction_takes_a_waiting_draft_from_the_auto_gate(room, waiting):
+    desk, draft = waiting("auto")
+    change_page(room, GEARBOX, *GEARBOX.paragraphs, RETRACTION)
+    room.collect(hours=5)
+    now = standing(desk, draft)
+    assert now.state == "queued" and RETRACTION in now.reason
+
+
+def test_a_changed_figure_undoes_an_approval_until_it_is_given_again(room, waiting):
+    desk, draft = waiting("human")
+    approve(desk, standing(desk, draft))
+    change_page(room, GEARBOX, *(line.replace("1,450", "1,950") for line in GEARBOX.paragraphs))
+    room.collect(hours=5)
+    now = standing(desk, draft)
+    assert now.state == "queued" and "no longer says" in now.reason
+    approve(desk, now)
+    room.collect(hours=5)
+    assert standing(desk, draft).state == "approved"
+
+
+@pytest.mark.parametrize(("kept", "state"), [(slice(0, 2), "queued"), (slice(0, 1), "cleared")])
+def test_an_edit_keeps_the_flag_while_it_keeps_the_fact(room, waiting, kept, state):
+    desk, draft = waiting("auto")
+    change_page(room, GEARBOX, *(line.replace("1,450", "1,950") for line in GEARBOX.paragraphs))
+    room.collect(hours=5)
+    edit, audit = replace(draft, sentences=draft.sentences[kept]), desk.get(Audit, draft.id)
+    edit = replace(edit, replaces=draft.id)
+    desk.append(replace(audit, draft=edit.id, sentences=audit.sentences[kept]), edit)
+    assert standing(desk, desk.get(Draft, edit.id)).state == state
+
+
+def test_a_waiting_drafts_page_is_read_every_four_hours_until_it_is_rejected(room, waiting):
+    desk, draft = waiting("auto")
+    for _ in range(9):
+        room.collect(hours=1)
+    assert (len(room.pages_asked()), standing(desk, draft).state) == (1 + 2, "cleared")
+    reject(desk, draft)
+    room.collect(hours=9)
+    assert len(room.pages_asked()) == 1 + 2
+
+
+def test_a_story_that_waited_a_day_for_its_slot_is_read_again(room):
+    pieces = {piece.title: piece for piece in (GEARBOX, BRIDGE)}
+    for piece in pieces.values():
+        room.publish("Torvik", piece, slug=piece.title[:4])
+    room.open(tables=BLOG)
+    room.collect()
+    del pieces[room.chosen()[0]]
+    (second,) = pieces.values()
+    assert f"/{second.title[:4]}" in room.pages_asked()
+    change_page(room, second, *second.paragraphs, RETRACTION)
+    room.collect(days=1)
+    assert second.title not in room.chosen()
