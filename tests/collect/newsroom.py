@@ -74,16 +74,18 @@ class Newsroom:
             self.sites[name].put("/feed", rss())
         return self.sites[name]
 
-    def publish(self, name, piece, hours_ago=2, slug="", head=""):
+    def publish(self, name, piece, hours_ago=2, slug="", head="", summary=""):
         path = "/" + (slug or f"news-{len(self._entries.get(name, ()))}")
         url = self.site(name).put(path, article(piece.title, piece.paragraphs, name, head))
-        self.link(name, piece, url, hours_ago)
+        self.link(name, piece, url, hours_ago, summary)
         return url
 
-    def link(self, name, piece, url, hours_ago=2):
+    def link(self, name, piece, url, hours_ago=2, summary=""):
         site = self.site(name)
         published = None if hours_ago is None else self.now - timedelta(hours=hours_ago)
-        self._entries[name].append(entry(piece.title, url, published, piece.paragraphs[0]))
+        self._entries[name].append(
+            entry(piece.title, url, published, summary or piece.paragraphs[0])
+        )
         site.put("/feed", rss(*self._entries[name], title=name))
 
     def open(self, top="", tables="", engine="words", interests='["cycling"]'):

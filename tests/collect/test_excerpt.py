@@ -78,3 +78,23 @@ def test_a_short_sentence_in_the_paragraph_does_not_end_the_passage(draft):
 
 def test_a_short_line_of_its_own_is_no_part_of_the_passage(draft):
     assert texts(draft(LEAD, "Photo by Torvik.", WEIGHT, PRICE))[:3] == [LEAD, WEIGHT, PRICE]
+
+
+def test_a_sentence_whose_subject_only_its_paragraph_gives_is_quoted_with_it(draft):
+    rival = "Skua has had the gearbox market for commuters to itself for years."
+    unclear = "Prices start at €900 and about 60,000 units are on the road."
+    assert texts(draft(LEAD, f"{rival} {unclear}", WEIGHT))[1] == f"{rival} {unclear}"
+
+
+def test_a_sentence_under_a_later_heading_must_say_what_it_is_about(draft):
+    unclear = "Version 5 cuts the price by 30% and supports 12 more frames than before."
+    told = texts(draft(LEAD, "<h2>Skua</h2>", unclear, "<h2>Trials</h2>", TESTED, PRICE))
+    assert told == [LEAD, TESTED, PRICE]
+
+
+def test_a_page_that_gives_too_little_is_dropped_with_its_openings_fault(room):
+    paragraphs = ["It is a gearbox that some cycling commuters in the north may want to own."] * 4
+    url = room.publish("Torvik", GEARBOX._replace(paragraphs=paragraphs))
+    room.open()
+    room.collect()
+    assert room.story(url).reason.endswith("(the opening leans on the sentence before)")

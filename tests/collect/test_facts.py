@@ -43,6 +43,8 @@ def rate(make_desk):
         "Planners in Port Elwin expect 11,000 crossings a day by next summer.",
         "The rule, in part, states that dealers will refuse any gearbox which leaks.",
         "Torvik closed the road amid weather that’s lasted since October.",
+        "Torvik will require its dealers to sign in with a hardware key.",
+        "Torvik calls the Heron the gearbox of tomorrow for city riders.",
         "Die Stadt hat am Montag eine neue Brücke über den Hafen eröffnet.",
     ],
 )
@@ -54,6 +56,8 @@ def test_a_plain_statement_stands_alone(sentence):
     ("sentence", "fault"),
     [
         ("Subscribe to our weekly letter for more cycling news.", "boilerplate"),
+        ("Riders can sign up for free to get more cycling news.", "boilerplate"),
+        ("Port Elwin will close the harbour bridge to cyclists tomorrow.", "may have passed"),
         ("Will anybody pay so much for a sealed gearbox?", "question"),
         ("The gearbox comes in three different versions for now:", "no whole sentence"),
         ("Figure 2 compares the wear of twelve gearboxes over time.", "figure"),

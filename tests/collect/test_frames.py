@@ -92,3 +92,34 @@ def test_a_guests_we_is_not_the_hosts():
 )
 def test_plain_news_is_not_taken_for_a_caption_or_a_sequel(lead):
     assert standing(lead) == [lead]
+
+
+@pytest.mark.parametrize("kinds", ["hphp", "pppp"])
+@pytest.mark.parametrize(
+    "heading", ["Planned for 3.0", "The rumours", "The old design", "Not affected", "About Torvik"]
+)
+def test_a_section_on_what_is_not_so_gives_no_fact_whether_headed_or_in_bold(heading, kinds):
+    assert standing(heading, CLAIM, "Sales", SOUND, kinds=kinds) == [SOUND]
+
+
+@pytest.mark.parametrize("heading", ["Have your say", "12 responses to “A title”", "Comments (3)"])
+def test_readers_comments_give_no_fact_even_on_a_short_page(heading):
+    assert standing(SOUND, heading, "ida62", CLAIM, kinds="phpp") == [SOUND]
+
+
+def test_a_count_of_comments_under_the_headline_frames_nothing():
+    assert standing("3 comments", SOUND) == [SOUND]
+
+
+@pytest.mark.parametrize(
+    "later",
+    ["It was defeated by 9 votes to 4.", "That was 25 years ago.", "All of that comes from a tip."],
+)
+def test_the_next_paragraph_can_disown_this_one(later):
+    assert standing(f"{CLAIM} {SOUND}", later) == []
+
+
+def test_a_card_for_another_article_is_no_prose_but_one_for_this_article_changes_nothing():
+    cards = [f'<div class="inline-card"><p>{text}</p></div>' for text in (CLAIM, PARAGRAPHS[0])]
+    lines = read_page(article(texts=[*PARAGRAPHS, *cards]).encode()).lines
+    assert ("prose", CLAIM) not in lines and ("prose", PARAGRAPHS[0]) in lines

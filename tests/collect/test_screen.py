@@ -5,6 +5,8 @@ import pytest
 from byline.collect.screen import caution, unfit, why_muted
 from tests.conftest import NOW
 
+FILLER = "It rained. " * 90
+
 
 @pytest.mark.parametrize(
     ("title", "text", "path", "reason"),
@@ -21,6 +23,23 @@ from tests.conftest import NOW
         ("Save $200 on a saddle", "", "a", "an advertisement"),
         ("Cycle lanes will save £2m a year", "", "a", ""),
         ("Ad spending on races rises", "", "a", ""),
+        ("Man marries bicycle", f"{FILLER}This was our April Fools' story.", "a", "satire"),
+        (
+            "A bridge shuts",
+            f"{FILLER}This story first ran in 1987.",
+            "a",
+            "first published in 1987",
+        ),
+        ("A bridge shuts", "On this day\nIt shut.", "a", "a look back at old news"),
+        (
+            "Skarn classic live: Quill leads",
+            "",
+            "a",
+            "a live blog, whose entries overtake each other",
+        ),
+        ("The Heron shop is now live: all sizes", "", "a", ""),
+        ("Last week in cycling", "", "a", "a round-up of other news"),
+        ("Riders drill for floods", "Couriers took part last week in a drill.", "a", ""),
     ],
 )
 def test_sponsored_satirical_and_old_items_are_unfit(title, text, path, reason):

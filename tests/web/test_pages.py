@@ -61,6 +61,8 @@ def test_each_line_is_known_for_what_it_is(reader):
         ("Le 2<sup>e</sup> pont porte le n<sup>o</sup> 4.", "Le 2e pont porte le no 4."),
         ("It sells Petrel<sup>TM</sup> and Skua<sup>®</sup>.", "It sells PetrelTM and Skua®."),
         ('See <a href="/a">it<span> (opens in a new tab)</span></a> now.', "See it now."),
+        ('It is <span style="text-decoration: line-through">free</span> $9.', "It is $9."),
+        ("It took 2<sup>1</sup>&frasl;<sub>2</sub> days.", "It took 2 1⁄2 days."),
         ("It costs <del>$30</del> $20 a month.", "It costs $20 a month."),
         ('It opened in 2031<sup><a href="#n">7</a></sup> at last.', "It opened in 2031 at last."),
         ("It opened at last.<sup>12</sup>", "It opened at last."),

@@ -12,6 +12,7 @@ from byline.collect.group import Group
 from byline.collect.judging import Case, Judge
 from byline.collect.reading import Reader, Reading
 from byline.collect.recheck import flag_story
+from byline.collect.retelling import why_retold
 from byline.collect.screen import why_muted
 from byline.collect.seeds import requested_item, seed_items
 from byline.collect.seen import FRESH_FOR
@@ -31,7 +32,6 @@ if TYPE_CHECKING:
 
 PAGES_A_SLOT = 30
 _SPARE_STORIES = 2
-_THIN = "its pages hold too few facts that stand alone"
 
 
 class Chooser:
@@ -96,6 +96,9 @@ class Chooser:
         while slots and (waiting := judge.ranked(waiting)):
             best = waiting[0]
             if best in accounts:
+                best.drop(why_retold(self._desk, self._embedder, accounts[best].pages[0].text))
+                if best.decision == "dropped":
+                    continue
                 reason = f"among the day's best, with a score of {best.composite:.2f}"
                 self._choose(best, readings[best], accounts[best], reason)
                 judge.cover(best, waiting)
@@ -137,7 +140,7 @@ class Chooser:
             self._next_pass = min(self._next_pass, self._now + RETRY_FAILED)
         else:
             case.read = True
-            case.drop(_THIN if reading.pages else reading.fault)
+            case.drop(reading.shortfall)
         return account
 
     def _choose(self, case: Case, reading: Reading, account: Account, reason: str) -> None:

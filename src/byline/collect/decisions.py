@@ -5,18 +5,15 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from byline.caveats import is_denial
 from byline.collect.accounts import Account
-from byline.collect.corrections import shown, update_in
-from byline.collect.developments import disagreement, overtaken
+from byline.collect.corrections import shown
+from byline.collect.developments import overtaken
+from byline.collect.doubts import doubt_about
 from byline.collect.judging import LOW_SCORE, STALE, Case
-from byline.collect.screen import caution
-from byline.collect.standalone import INSTRUCTION
 from byline.collect.terms import fingerprint
 from byline.records.chosen import Fact, Story
 from byline.records.gathered import Item
 
-_OPENING_CHARS = 600
 _OUTRANKED = "other stories outranked it until it was stale"
 
 
@@ -64,6 +61,7 @@ def chosen(
     """The facts come first, so that a crash never leaves a story without them."""
     primary, facts = account.pages[0], account.facts(case.id)
     headlines = [article.item.title for article in case.group.articles]
+    taken_back = reversal and f"another of its pages takes the story back: {reversal}"
     story = replace(
         _with_items(_story(case), case, [page.item.url for page in account.pages]),
         title=primary.snapshot.title or primary.item.title,
@@ -71,30 +69,11 @@ def chosen(
         reason=reason,
         facts=tuple(fact.id for fact in facts),
         chosen_at=now,
-        caution=_doubt(account, facts, headlines, reversal),
+        caution=taken_back or doubt_about(account, facts, headlines, now),
         evergreen=primary.item.origin == "seed" or not facts[0].published,
         marks=tuple(fingerprint(fact.quote) for fact in facts),
     )
     return [*facts, story]
-
-
-def _doubt(account: Account, facts: Sequence[Fact], headlines: Sequence[str], reversal: str) -> str:
-    """Why a person must see the story, or nothing."""
-    if reversal:
-        return f"another of its pages takes the story back: {reversal}"
-    opening = account.pages[0].text[:_OPENING_CHARS].split("\n")
-    if doubt := caution([*headlines, *(fact.quote for fact in facts), *opening]):
-        return doubt
-    if counts := disagreement(headlines):
-        return f"its headlines disagree: {counts}"
-    for page in account.pages:
-        if INSTRUCTION.search(page.text):
-            return "its page holds instructions for a model"
-        if denial := next((span.text for span in page.spans if is_denial(span.text)), ""):
-            return f"its page reports a denial, which a post may leave out: {shown(denial)}"
-        if update := update_in(page.text):
-            return f"its page has an update, which a post may leave out: {update}"
-    return ""
 
 
 def _story(case: Case) -> Story:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from byline.caveats import is_caveat
 from byline.collect.facts import is_repeat
-from byline.collect.needs import Introductions, may_mean_another
+from byline.collect.needs import Introductions, may_mean_another, takes_its_subject_from_above
 from byline.collect.rating import Candidate
 from byline.collect.sequels import can_follow, is_sequel, joined
 from byline.collect.spans import Span
@@ -54,7 +54,9 @@ def _sentences(lead: Candidate, spans: Sequence[Span]) -> Iterator[tuple[Span, b
         if not (can_follow(span) and unseen.needs_of(span).names <= lead.introduces):
             return
         cannot_open = fault_of(span) or is_caveat(span.text)
-        yield span, not (cannot_open or may_mean_another(span, lead.introduces, first.line))
+        is_unclear = may_mean_another(span, lead.introduces, first.line)
+        is_unclear |= takes_its_subject_from_above(span, first, lead.introduces)
+        yield span, not (cannot_open or is_unclear)
 
 
 def _told(

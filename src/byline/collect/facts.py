@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from byline.collect.needs import may_mean_another
+from byline.collect.needs import may_mean_another, takes_its_subject_from_above
 from byline.collect.rating import Candidate, chance
 
 LEAST_LEAD = 0.18
@@ -75,6 +75,8 @@ def _may_mislead(candidate: Candidate, lead: Candidate) -> bool:
     if candidate.needs.pointed_at:
         is_near = is_beside and 0 < span.start - lead.span.end < _NEARBY_CHARS
         return not (is_near and candidate.needs.pointed_at <= lead.terms)
+    if is_beside and takes_its_subject_from_above(span, lead.span, lead.introduces):
+        return True
     return may_mean_another(span, lead.introduces, lead.span.line * is_beside)
 
 

@@ -22,6 +22,8 @@ _SOMEBODY = re.compile(
 )
 _SOMETHING = re.compile(r"The ((?:[a-z-]+ ){1,2})")
 _EARLY_CHARS = 80
+_FIRST_HAND = re.compile(r"\b(?:[Ww]e|[Oo]ur)\b")
+_FEWEST_SHARED = 2
 
 
 class Needs(NamedTuple):
@@ -74,3 +76,12 @@ def may_mean_another(span: Span, introduced: frozenset[str], top: int = 0) -> bo
         return bool(strangers or not subject_terms(span.before))
     thing = _SOMETHING.match(span.text)
     return bool(strangers and thing and set(terms(thing[1])) & set(terms(span.before)))
+
+
+def takes_its_subject_from_above(span: Span, lead: Span, introduced: frozenset[str]) -> bool:
+    """Past a heading or within a paragraph, only the lines above may say what it speaks of."""
+    if span.section <= lead.section and (span.line == lead.line or not span.place):
+        return False
+    shared = introduced.intersection(terms(span.text))
+    is_named = bool(shared & name_terms(span.text) or _FIRST_HAND.search(span.text))
+    return span.english and not is_named and len(shared) < _FEWEST_SHARED

@@ -16,6 +16,7 @@ from byline.collect.seen import FRESH_FOR
 from byline.collect.signals import Scorer
 from byline.collect.snapshots import save_pages
 from byline.collect.spans import cut_spans
+from byline.collect.standalone import fault_of
 from byline.collect.week import ASKED_FOR
 from byline.desk.desk import Desk
 from byline.errors import DeskError, FetchError
@@ -45,6 +46,16 @@ class Reading:
     fault: str = ""  # of the first page that was of no use
     reversal: str = ""  # a note that takes the story back, which its other pages may not know of
     may_recover: bool = False  # some page failed in a way that passes
+
+    @property
+    def shortfall(self) -> str:
+        """Why it gives no account, once all is read. A refused opening is the usual cause."""
+        if not self.pages:
+            return self.fault
+        holds = "its pages hold" if len(self.pages) > 1 else "its page holds"
+        prose = (s for s in self.pages[0].spans if s.kind == "prose" and s.text[-1] in '.”"')
+        fault = fault_of(opening) if (opening := next(prose, None)) else ""
+        return f"{holds} too few facts that stand alone" + (fault and f" (the opening {fault})")
 
     def account(self, per_page: int, propose: Proposer | None = None) -> Account | None:
         """None, too, while the likeliest page waits for its turn."""
@@ -146,8 +157,8 @@ class Reader:
         now = self._desk.now()
         if snapshot.published and now - snapshot.published > _OLDEST_PAGE:
             return f"first published on {snapshot.published:%Y-%m-%d}"
-        opening = text[len(snapshot.title) :][:_OPENING_CHARS]
-        return unfit(snapshot.title, opening, snapshot.url, self._desk.settings.muted, now)
+        body = text[len(snapshot.title) :]
+        return unfit(snapshot.title, body, snapshot.url, self._desk.settings.muted, now)
 
     def _standing(self, article: Article, group: Group) -> float:
         return 0.5 * self._scorer.authority(article) + float(article.vector @ group.vector)

@@ -26,8 +26,7 @@ _ADVERT = pattern(
     |\b(?:is|we.re|we are) hiring\b|\bregister now\b"""
 )
 _SATIRE = pattern(
-    r"""(?:^|[\[(|] ?)(?:satire|parody|humou?r|april fools\W?)\ ?(?:[\]):|–—]|- |$)
-    |\bthis (?:\w+ )?is (?:a (?:work|piece) of )?(?:satire|satirical|a parody)\b"""
+    r"""(?:^|[\[(|] ?)(?:satire|parody|humou?r|april fools\W?)\ ?(?:[\]):|–—]|- |$)"""
 )
 _SATIRE_PATH = pattern(r"/(?:satire|parody|humou?r|borowitz-report)/")
 _SATIRE_SITES = (
@@ -36,8 +35,30 @@ _SATIRE_SITES = (
     "thehardtimes.net", "hard-drive.net", "betootaadvocate.com", "der-postillon.com",
 )  # fmt: skip
 ROUNDUP = pattern(
-    r"""\b(?:today.s edition|round-?up|(?:week|month) in review|(?:this|last) week in
-    |(?:daily|weekly|monthly) (?:digest|briefing|recap|links))\b"""
+    r"""\b(?:today.s edition|round-?up|(?:week|month) in review|(?<![a-z] )(?:this|last) week in
+    |(?:daily|weekly|monthly) (?:digest|briefing|recap|links)|news in brief
+    |(?:things|stories|news) you (?:may have |might have )?missed)\b"""
+)
+# Not a product that "goes live", or has Live in its name.
+_LIVE_BLOG = pattern(
+    r"""^live ?[:|–—]|(?<!\b(?:is|go) )(?<!\b(?:now|are) )(?<!\b(?:goes|went) )\b(?-i:live|LIVE):
+    |[|–—-] live!?$|\blive(?: updates| ?blog)\b|\bas it happened\b"""
+)
+_RETROSPECT = pattern(r"^\W?(?:from (?:the|our) archives?|on this day(?: in \w+)?) ?(?:[:|–—]|$)")
+# Notes that may stand anywhere on a page, and most often close it.
+_JOKE = pattern(
+    r"""\bthis (?:\w+ )?(?:is|was) (?:(?:a (?:work|piece) of )?(?:satire|satirical|a parody)
+    |(?:an|our) april fool)|\bhappy april fool"""
+)
+_REPRINT = pattern(
+    r"""\bthis (?:story|article|post|piece|essay) (?:was )?(?:first|originally) (?:appeared
+    |published|ran)\b[^\n]{0,60}?\b((?:19|20)\d\d)\b"""
+)
+_OPENING_CHARS = 400
+# A post leaves hours or days after its page was written.
+SOON = pattern(
+    r"""(?<!\bof )\btomorrow\b(?!['’])|\b(?:tonight|later today|this evening)\b(?!['’]| show)
+    |\b(?:will|due to|set to)\b[^.,;]{0,60}\bthis (?:morning|afternoon)\b"""
 )
 _YEAR_TAG = re.compile(r"[(\[]((?:19|20)\d\d)[)\]](?: \[\w+\])?$")
 
@@ -78,7 +99,8 @@ _PERSON = re.compile(
 
 
 def unfit(title: str, text: str, url: str, muted: Sequence[str], now: datetime) -> str:
-    """Why an article is never posted, or nothing. `text` is its summary or its opening."""
+    """Why an article is never posted, or nothing. `text` is its summary, or its whole page."""
+    whole, text = text, text[:_OPENING_CHARS]
     both = f"{title}\n{text}"
     if _SPONSORED.search(both) or _SPONSORED_PATH.search(url):
         return "sponsored"
@@ -86,6 +108,7 @@ def unfit(title: str, text: str, url: str, muted: Sequence[str], now: datetime) 
         return "an advertisement"
     if (
         _SATIRE.search(both)
+        or _JOKE.search(f"{title}\n{whole}")
         or _SATIRE_PATH.search(url)
         or any(is_on(url, s) for s in _SATIRE_SITES)
     ):
@@ -94,7 +117,11 @@ def unfit(title: str, text: str, url: str, muted: Sequence[str], now: datetime) 
         return reason
     if ROUNDUP.search(f"{title} {text[:120]}"):
         return "a round-up of other news"
-    year = _YEAR_TAG.search(title) or _DATELINE.search(text)
+    if _LIVE_BLOG.search(title):
+        return "a live blog, whose entries overtake each other"
+    if _RETROSPECT.search(both):
+        return "a look back at old news"
+    year = _YEAR_TAG.search(title) or _DATELINE.search(text) or _REPRINT.search(whole)
     if year and int(year[1]) < news_year(now):
         return f"first published in {year[1]}"
     return ""

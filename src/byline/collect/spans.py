@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, takewhile
+from itertools import accumulate, chain, takewhile
 
 import sentencex
 
-from byline.collect.frames import framed_lines
+from byline.collect.frames import COMMENTS, framed_lines, heads_a_section
 from byline.collect.grammar import is_english
 from byline.records.gathered import LineKind, Passage
 
@@ -21,7 +21,7 @@ _SAID = r"(?:said|says|told|wrote|writes|added|adds|explained|explains|noted|not
 # Words at the start that add nothing, so the sentence is quoted from the capital after them.
 _PREAMBLE = re.compile(
     r"(?:ABSTRACT:?|(?:Abstract|Summary|TL;?DR|Editor.s note):"
-    r"|[A-Z]{3}[A-Z ]*(?:, [\w .,]{2,30})?(?: \(\w+\))? [—–-]+"
+    r"|[A-Z]{3}[A-Z ]*(?:, [\w .,]{2,30})?(?: \([\w &]+\))? [—–-]+"
     r"|(?:So|Meanwhile|Additionally|In addition|Moreover|Furthermore|Also|Finally|Lastly|In fact"
     r"|Interestingly|Notably|Separately|Importantly|Crucially|Concretely|Specifically|Overall),"
     r"(?: (?:moving|going) forward,)?)"
@@ -35,8 +35,7 @@ _ENTRY_CHARS = 1500
 _APPENDIX = re.compile(
     r"(?:Related(?: \w+)?|More (?:from|stories|like)[\w ]{0,30}|Read next"
     r"|You (?:may|might) also like|Footnotes|References|Acknowledge?ments?|About the authors?"
-    r"|(?-i:About(?: [A-Z][\w&.,-]*){1,4})"
-    r"|Comments):?$",
+    rf"|(?-i:About(?: [A-Z][\w&.,-]*){{1,4}})):?$|{COMMENTS.pattern}",
     re.IGNORECASE,
 )
 
@@ -48,6 +47,7 @@ class Span:
     kind: LineKind = "heading"
     paragraph: str = ""
     line: int = 0
+    section: int = 0  # how many headings stand above it
     place: int = 0  # among the sentences of its paragraph
     lead_in: str = ""  # the end of the line above its paragraph
     before: str = ""
@@ -85,6 +85,7 @@ def cut_spans(passages: Sequence[Passage], title: str = "") -> list[Span]:
     texts = ["", *(lines[number][start:end] for number, _, start, end in pieces), ""]
     quotations = [list(_QUOTATION.finditer(line)) for line in marked]
     framed = framed_lines(passages, "\n".join(found[0] for found in chain(*quotations)))
+    sections = list(accumulate(map(int, map(heads_a_section, passages))))
     spans, english = [], is_english(page)
     for n, (number, place, start, end) in enumerate(pieces):
         kind, offset, line = passages[number]
@@ -101,6 +102,7 @@ def cut_spans(passages: Sequence[Passage], title: str = "") -> list[Span]:
                 kind=kind,
                 paragraph=line,
                 line=number,
+                section=sections[number],
                 english=english,
                 place=place,
                 lead_in=texts[n - place],

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from byline.collect.grammar import has_typo, is_order, is_statement
+from byline.collect.screen import SOON
 from byline.collect.spans import Span
 from byline.collect.terms import pattern
 
@@ -40,8 +41,10 @@ _NOTE_MARK = pattern(
     r"\[[^\]]*\]|[†‡↩¹⁰⁴-⁹]|(?-i:[a-z]{3}[.,]\d{1,2})(?: |$)|\.\.\.|…| \(\d\d?(?:, \d+)*\)\.$"
 )
 _BOILERPLATE = pattern(
-    r"""\b(?:subscribe|sign (?:up|in)|log in|newsletter|cookie (?:policy|settings)|we use cookies
-    |all rights reserved|privacy policy|terms of (?:use|service)|click|(?:read|learn|find out) more
+    r"""(?:^|\b(?:you|please|to \w+ \w+,) .*)\b(?:sign (?:up|in)|log in|click)\b
+    |\b(?:sign (?:up|in)|log in|click)\b.*\b(?:your?|our|us|link|button|free|now|today)\b
+    |\b(?:subscribe|newsletter|cookie (?:policy|settings)|we use cookies
+    |all rights reserved|privacy policy|terms of (?:use|service)|(?:read|learn|find out) more
     |follow us|contact us|reach out|get in touch|join us|stay tuned|no comment
     |would not be possible without|let us know|check out|thank you
     |thanks to (?:everyone|all|our)|(?:like|want) to thank|grateful|originally (?:appeared
@@ -239,6 +242,7 @@ _FAULTS: dict[str, Callable[[Span], object]] = {
     "is only supposed, or raised to be denied": lambda s: (
         _SUPPOSED.search(s.text) or _DENIAL.search(s.after)
     ),
+    "speaks of a time that may have passed": lambda s: SOON.search(s.text),
     "is overtaken by the next sentence": lambda s: _OVERTAKEN.search(s.after),
     "only says that somebody has views": lambda s: _TEASER.search(s.text),
     "gives the reader an order": lambda s: _ADDRESS.search(s.text) or is_order(s.text),

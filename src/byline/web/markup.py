@@ -45,6 +45,7 @@ _ABOUT_A_LINK = etree.XPath("//a/descendant-or-self::*[contains(text(), 'new ')]
 _NEW_WINDOW = re.compile(r"\s?\(opens (?:in )?(?:a )?new (?:window|tab)\)", re.IGNORECASE)
 _UNSEEN = etree.XPath(
     ".//script[not(contains(@type, 'json'))] | .//style | .//del | .//s | .//strike"
+    " | .//*[contains(@style, 'line-through')]"
     " | .//a[@role='doc-noteref' or contains(@class, 'footnote-anchor')]"
 )
 # A number or a lone letter. Two letters, or the ending of 2e or 1o, are an ordinal or a trade mark.
@@ -126,7 +127,9 @@ def keep_meaning(tree: html.HtmlElement) -> None:
     marks = []
     for raised in tree.iter("sup"):
         text = raised.text_content().strip()
-        if _is_note_mark(raised, text):
+        if text.isdigit() and raised.tail in ("⁄", "/") and raised.getnext() is not None:
+            _enclose(raised, " ", "")  # A fraction, perhaps after its whole number.
+        elif _is_note_mark(raised, text):
             marks.append(raised)
         elif _POWER.match(text):
             is_a_sum = re.search(r"\w ?[-−+/] ?\w", text) and not text.startswith("(")

@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
@@ -45,6 +46,10 @@ _DATE_PUBLISHED = re.compile(r'"datePublished"\s*:\s*"([^"]{10,40})"')
 _CAPTIONS = etree.XPath(
     "//figcaption | //p[contains(@class, 'caption')]"
     " | //*[contains(@class, 'pullquote') or contains(@class, 'pull-quote')]/descendant-or-self::p"
+)
+_CARDS = etree.XPath(
+    "//body//*[self::aside or contains(@class, 'card') or contains(@class, 'promo')"
+    " or contains(@class, 'teaser') or contains(@class, 'related')][count(.//p) = 1]//p"
 )
 _FURNITURE = etree.XPath(
     "//body//*[self::nav or self::footer or @role='navigation' or @role='contentinfo'"
@@ -159,7 +164,7 @@ def _page(
 
 
 def _article(tree: HtmlElement) -> list[Line]:
-    captions = {tidy(caption.text_content()) for caption in _CAPTIONS(tree)}
+    captions = {tidy(caption.text_content()) for caption in _CAPTIONS(tree)} | _teasers(tree)
     # Finding little else, the extractor would fall back on these. One left unclosed holds the rest.
     drop(tree, _FURNITURE(tree))
     document = trafilatura.bare_extraction(tree, include_comments=False)
@@ -167,6 +172,14 @@ def _article(tree: HtmlElement) -> list[Line]:
         return []
     lines = lines_of(document.body)
     return [Line("caption", line.text) if line.text in captions else line for line in lines]
+
+
+def _teasers(tree: HtmlElement) -> set[str]:
+    """Those of other articles. A card for this one repeats a paragraph of its text."""
+    if not (cards := Counter(tidy(card.text_content()) for card in _CARDS(tree))):
+        return set()
+    everywhere = Counter(tidy(paragraph.text_content()) for paragraph in tree.iter("p"))
+    return {text for text, count in cards.items() if count == everywhere[text]}
 
 
 def _abstract(tree: HtmlElement) -> list[Line]:
