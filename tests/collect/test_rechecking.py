@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from byline.gate.standing import standing
+from byline.gate.summary import at_a_glance
 from byline.gate.verdicts import approve, reject
 from byline.records.written import Audit, Draft
 from tests.collect.newsroom import BRIDGE, GEARBOX
@@ -12,6 +13,7 @@ from tests.write.scripts import QUOTING, run
 
 BLOG = '[outlets.blog]\nkind = "jekyll"\nper_day = 1\n'
 RETRACTION = "Update: This story has been retracted by its editors."
+UPDATE = "Update: Torvik now expects its first deliveries in October."
 
 
 def change_page(room, piece, *paragraphs):
@@ -30,12 +32,14 @@ def waiting(room):
     return waiting
 
 
-def test_a_retraction_takes_a_waiting_draft_from_the_auto_gate(room, waiting):
+@pytest.mark.parametrize("note", [RETRACTION, UPDATE])
+def test_a_new_note_takes_a_waiting_draft_from_the_auto_gate(room, waiting, note):
     desk, draft = waiting("auto")
-    change_page(room, GEARBOX, *GEARBOX.paragraphs, RETRACTION)
+    change_page(room, GEARBOX, *GEARBOX.paragraphs, note)
     room.collect(hours=5)
     now = standing(desk, draft)
-    assert now.state == "queued" and RETRACTION in now.reason
+    assert (now.state, now.reason) == ("queued", "it is flagged")
+    assert note in at_a_glance(now)
 
 
 def test_a_changed_figure_undoes_an_approval_until_it_is_given_again(room, waiting):
@@ -44,7 +48,7 @@ def test_a_changed_figure_undoes_an_approval_until_it_is_given_again(room, waiti
     change_page(room, GEARBOX, *(line.replace("1,450", "1,950") for line in GEARBOX.paragraphs))
     room.collect(hours=5)
     now = standing(desk, draft)
-    assert now.state == "queued" and "no longer says" in now.reason
+    assert (now.state, now.reason) == ("queued", "its approval lapsed when it was flagged")
     approve(desk, now)
     room.collect(hours=5)
     assert standing(desk, draft).state == "approved"
@@ -83,3 +87,13 @@ def test_a_story_that_waited_a_day_for_its_slot_is_read_again(room):
     change_page(room, second, *second.paragraphs, RETRACTION)
     room.collect(days=1)
     assert second.title not in room.chosen()
+
+
+def test_an_update_that_was_there_at_the_approval_raises_no_flag(room):
+    room.publish("Torvik", GEARBOX._replace(paragraphs=(*GEARBOX.paragraphs, UPDATE)))
+    desk = room.open(tables=QUOTING + BLOG)
+    room.collect()
+    run(desk)
+    approve(desk, standing(desk, draft := desk.latest(Draft)))
+    room.collect(hours=5)
+    assert (len(room.pages_asked()), standing(desk, draft).state) == (2, "approved")

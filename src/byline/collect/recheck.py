@@ -1,12 +1,13 @@
 """Flags a draft whose sources have changed, while it waits and for a week after it is sent."""
 
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 
 from byline.collect.snapshots import READING_LASTS, store_page
 from byline.desk.desk import Desk
 from byline.desk.states import recent_drafts, rejected
-from byline.errors import FetchError
+from byline.errors import DeskError, FetchError
 from byline.records.chosen import Fact
 from byline.records.gathered import Snapshot
 from byline.records.published import Flag, Receipt
@@ -34,7 +35,7 @@ def recheck(desk: Desk, fetcher: Fetcher, report: Report) -> None:
         flags = []
         for draft, fact, _ in citations:
             if fault := faults.get(fact.id):
-                flags.append(Flag(draft.id, fact.id, f"{fact.url} {fault}: “{fact.line}”"))
+                flags.append(Flag(draft.id, fact.id, f"the page {fact.url} {fault}: “{fact.line}”"))
                 report.note(f"a source of draft {draft.id[:8]} changed: {flags[-1].message}")
         desk.append(*snapshots, *flags)
         if not isinstance(outcome, Unreachable):
@@ -115,7 +116,6 @@ def _faults(
 def _compare(
     desk: Desk, cited: list[tuple[Fact, Snapshot]], response: Response
 ) -> tuple[list[Snapshot], dict[str, str]]:
-    from byline.collect.corrections import reversal_in
     from byline.web.pages import read_page, whole_text
 
     try:
@@ -132,14 +132,24 @@ def _compare(
     extracted = f"{page.title}\n{page.text}" if page else ""
     present = _bare(extracted + shown)
     faults = {fact.id: "no longer says" for fact, _ in cited if _bare(fact.quote) not in present}
-    if page and (note := reversal_in(page.text)):
+    was = cited[0][1]
+    if page and (note := _new_note(desk, was, extracted)):
         faults.setdefault(cited[0][0].id, f"now has the note {note}, and the post says")
     if not faults or not page:
         return [], faults
-    was = cited[0][1]
     page = replace(page, title=page.title or was.title, site=was.publisher)
     changed = store_page(desk, page, response.body, was.url, was.clean_url)
     return [] if changed.seq else [changed], faults
+
+
+def _new_note(desk: Desk, was: Snapshot, text: str) -> str:
+    """An update that the page already had was put to a person when the story was chosen."""
+    from byline.collect.corrections import reversal_in, update_in
+
+    with suppress(DeskError):
+        if update_in(text) == update_in(desk.snapshots.text(was.text)):
+            return reversal_in(text)
+    return reversal_in(text) or update_in(text)
 
 
 def _bare(text: str) -> str:

@@ -4,7 +4,6 @@ from byline.dashboard.proof import proof_of
 from byline.dashboard.wording import render
 from byline.desk.desk import Desk
 from byline.gate.standing import standing
-from byline.records.published import Flag
 from byline.records.written import Draft
 
 
@@ -15,5 +14,4 @@ def evidence_page(desk: Desk, draft: Draft) -> str:
         "export.html",
         standing=standing(desk, draft),
         proof=proof_of(desk, draft),
-        flags=desk.find(Flag, draft=draft.id),
     )

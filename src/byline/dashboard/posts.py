@@ -15,7 +15,7 @@ from byline.desk import states
 from byline.desk.desk import Desk
 from byline.gate.queue import is_paused
 from byline.gate.standing import PENDING, Place, Standing, State, standing
-from byline.records.published import Flag, Receipt, Verdict
+from byline.records.published import Receipt, Verdict
 from byline.records.runs import Run
 from byline.records.written import Draft
 from byline.schedule.attempts import JOBS
@@ -35,7 +35,6 @@ class Preview(NamedTuple):
 class Post(NamedTuple):
     standing: Standing
     previews: list[Preview]
-    flags: list[Flag]
     commands: list[str]
 
 
@@ -88,8 +87,7 @@ def _posts(desk: Desk, drafts: Iterable[Draft], *only: State) -> list[Post]:
             Preview(place, _article(place), leaves.get(place.outlet, ""))
             for place in (one.places(*only) if only else one.outlets)
         ]
-        flags = desk.find(Flag, draft=one.draft.id)
-        posts.append(Post(one, previews, flags, _commands(desk, one)))
+        posts.append(Post(one, previews, _commands(desk, one)))
     return posts
 
 

@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 from byline.desk.desk import Desk
 from byline.gate.standing import Place, Standing
 from byline.records.chosen import Fact
-from byline.records.published import Flag
 from byline.records.written import Audit, Finding, Sentence, SentenceAudit
 
 Tone = Literal["title", "plain", "aside", "fault", "exact"]
@@ -37,7 +36,7 @@ def _heading(desk: Desk, standing: Standing) -> Iterator[Line]:
         yield Line(f"An edit of draft {draft.replaces[:8]}.", "aside")
     if draft.caution:
         yield Line(f"Take care: {draft.caution}", "fault")
-    for flag in desk.find(Flag, draft=draft.id):
+    for flag in standing.flags:
         yield Line(f"Flagged: {flag.message}", "fault")
 
 

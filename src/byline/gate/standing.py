@@ -68,6 +68,7 @@ class Standing:
     outlets: tuple[Place, ...]
     audit: Audit | None
     verdicts: tuple[Verdict, ...]
+    flags: tuple[Flag, ...]
 
     def places(self, *wanted: State) -> list[Place]:
         return [place for place in self.outlets if place.state in wanted]
@@ -108,7 +109,8 @@ class _Case:
             state, reason = first.state, first.reason
         else:
             state, reason = self._ending or ("queued", f"no outlet takes a {self.draft.shape}")
-        return Standing(self.draft, state, reason, tuple(places), self.audit, tuple(self.verdicts))
+        verdicts = tuple(self.verdicts)
+        return Standing(self.draft, state, reason, tuple(places), self.audit, verdicts, self._flags)
 
     def _sent(self, intent: Intent, names: dict[str, str]) -> Place:
         name = names.get(intent.rendition.destination, intent.outlet)
@@ -136,7 +138,7 @@ class _Case:
             rendition = self._fit(outlet)
         except OutletError as error:
             return Place(name, "skipped", str(error))
-        since = max(self._recovered, self._flag.tick if self._flag else 0)
+        since = max(self._recovered, self._flagged)
         verdicts = (verdict for verdict in self.verdicts if verdict.tick > since)
         if verdict := policy.approval(verdicts, rendition, self.audit):
             return Place(name, "approved", self._failure(outlet), rendition, approved_at=verdict.at)
@@ -159,9 +161,9 @@ class _Case:
         return f"the last try failed: {unsent.reason}" if unsent else ""
 
     def _lapse(self, outlet: OutletSettings) -> str:
-        if self._flag:
-            return self._flag.message
         approvals = [verdict for verdict in self.verdicts if verdict.approved]
+        if approvals and approvals[-1].tick <= self._flagged:
+            return "its approval lapsed when it was flagged"
         if approvals and approvals[-1].tick < self._recovered:
             return "its approval lapsed when the desk was recovered"
         return "no approval covers its present text here" if approvals else ""
@@ -169,8 +171,8 @@ class _Case:
     def _unease(self, outlet: OutletSettings) -> str:
         """What the auto gate holds against a draft's history, rather than its text."""
         desk, draft = self.desk, self.draft
-        if self._flag:
-            return self._flag.message
+        if self._flagged:
+            return "it is flagged"
         if draft.tick < self._recovered:
             return "it was written before the desk was recovered"
         offer = desk.get(Offer, self.id)
@@ -218,11 +220,16 @@ class _Case:
         return self.desk.get_many(Fact, self.draft.cited())
 
     @cached_property
-    def _flag(self) -> Flag | None:
-        """The latest on a fact or story that it tells. An edit that keeps the fact inherits it."""
+    def _flags(self) -> tuple[Flag, ...]:
+        """An edit inherits those on the facts and stories that it still tells."""
         flags = self.desk.find(Flag, draft=states.lineage(self.desk, self.draft))
         told = {*self.draft.cited(), *self.draft.stories}
-        return next((flag for flag in reversed(flags) if flag.subject in told), None)
+        return tuple(flag for flag in flags if flag.draft == self.id or flag.subject in told)
+
+    @cached_property
+    def _flagged(self) -> int:
+        """An approval from before this tick knew nothing of what became of a source."""
+        return max((flag.tick for flag in self._flags), default=0)
 
     @cached_property
     def _told(self) -> list[Intent]:

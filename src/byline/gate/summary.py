@@ -21,7 +21,8 @@ def at_a_glance(standing: Standing) -> str:
     """What a person must not miss, though the evidence has scrolled off the screen."""
     draft, audit = standing.draft, standing.audit
     objection = auto_objection(draft, audit) if audit else "its audit has not synced yet"
-    remark = f"Take care: {objection}." if objection else "It passed every check."
+    objections = filter(None, [*(flag.message for flag in standing.flags), objection])
+    remark = "\n".join(f"Take care: {each}." for each in objections) or "It passed every check."
     return f"{draft.id[:8]}  {' '.join(draft.headline.text.split())}\n{remark}"
 
 
