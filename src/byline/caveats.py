@@ -6,6 +6,7 @@ _CAVEAT = re.compile(
     r"^(?:But|However|Yet|Unfortunately|Except|Nevertheless|Nonetheless|Only|Neither|None of)\b"
     r"|^(?:Still|That said|Even so|On the other hand),"
     r"|, however[,.]"
+    r"|\bputs? (?:the|that) (?:true |real )?(?:figure|number|total|turnout|toll) (?:at|closer)\b"
 )
 _SAID = r"(?:said|says|told|called|calls|insist(?:s|ed))"
 _UNTRUE = (

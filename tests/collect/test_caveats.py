@@ -25,6 +25,7 @@ UNQUOTABLE = "However, the figures at torvik.example/tests show that half of the
         ("The council said the memo was a forgery and that no route would close.", True),
         ("Torvik called the report “completely false”.", True),
         ("‘That is simply not the case,’ said Ida Brandt.", True),
+        ("Torvik put the figure at 65%.", True),
         ("We rate the claim False.", True),
         ("The rider was denied any help.", False),
         ("“We saw that something was wrong,” said Ida Brandt.", False),

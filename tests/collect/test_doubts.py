@@ -4,7 +4,7 @@ import pytest
 
 from byline.collect.station import collect_url
 from byline.report import Report
-from tests.collect.newsroom import GEARBOX, Piece
+from tests.collect.newsroom import GEARBOX, GEARBOX_RETOLD, Piece
 
 MICE = "The gel was tested on 48 mice at thirty times the usual dose."
 GEL = (
@@ -38,3 +38,12 @@ def test_a_requested_page_that_would_have_been_dropped(room, note, caution):
     url = room.publish("Torvik", GEARBOX._replace(paragraphs=(*GEARBOX.paragraphs, note)))
     story = collect_url(room.open(), Report(quiet=True), url)
     assert caution in story.caution and bool(story.caution) == bool(caution)
+
+
+@pytest.mark.parametrize("is_alone", [True, False])
+def test_a_report_from_unnamed_sources_that_nobody_else_carries(room, is_alone):
+    lead = f"{GEARBOX.paragraphs[0][:-1]}, people familiar with the plan said."
+    if not is_alone:
+        room.publish("Spoke", GEARBOX_RETOLD._replace(paragraphs=GEARBOX_RETOLD.paragraphs[:1]))
+    piece = GEARBOX._replace(paragraphs=(lead, *GEARBOX.paragraphs[1:]))
+    assert ("unnamed sources" in caution_on(room, piece)) == is_alone

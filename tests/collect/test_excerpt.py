@@ -98,3 +98,8 @@ def test_a_page_that_gives_too_little_is_dropped_with_its_openings_fault(room):
     room.open()
     room.collect()
     assert room.story(url).reason.endswith("(the opening leans on the sentence before)")
+
+
+def test_a_heading_such_as_highlights_keeps_the_subject(draft):
+    detail = "Version 5 cuts the price by 30% and supports 12 more frames than before."
+    assert detail in texts(draft(LEAD, "<h2>Highlights</h2>", detail, TESTED))

@@ -45,6 +45,7 @@ def rate(make_desk):
         "Torvik closed the road amid weather that’s lasted since October.",
         "Torvik will require its dealers to sign in with a hardware key.",
         "Torvik calls the Heron the gearbox of tomorrow for city riders.",
+        "Torvik will end its sponsorship of the team at the end of this season.",
         "Die Stadt hat am Montag eine neue Brücke über den Hafen eröffnet.",
     ],
 )

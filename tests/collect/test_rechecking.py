@@ -3,11 +3,15 @@
 import pytest
 from msgspec.structs import replace
 
+from byline.cli.outcome import next_steps
 from byline.gate.standing import standing
 from byline.gate.summary import at_a_glance
 from byline.gate.verdicts import approve, reject
+from byline.records.published import Receipt, Retraction
 from byline.records.written import Audit, Draft
+from byline.run import STATIONS, run_stations
 from tests.collect.newsroom import BRIDGE, GEARBOX
+from tests.collect.posts import WEIGHT
 from tests.fakes.web import article
 from tests.write.scripts import QUOTING, run
 
@@ -49,6 +53,7 @@ def test_a_changed_figure_undoes_an_approval_until_it_is_given_again(room, waiti
     room.collect(hours=5)
     now = standing(desk, draft)
     assert (now.state, now.reason) == ("queued", "its approval lapsed when it was flagged")
+    assert f"now says “{WEIGHT.replace('1,450', '1,950')}” and no longer" in now.flags[0].message
     approve(desk, now)
     room.collect(hours=5)
     assert standing(desk, draft).state == "approved"
@@ -97,3 +102,15 @@ def test_an_update_that_was_there_at_the_approval_raises_no_flag(room):
     approve(desk, standing(desk, draft := desk.latest(Draft)))
     room.collect(hours=5)
     assert (len(room.pages_asked()), standing(desk, draft).state) == (2, "approved")
+
+
+def test_a_run_does_not_say_that_all_is_well_while_a_flagged_post_is_up(room, waiting):
+    desk, draft = waiting("auto")
+    run_stations(desk, {"publish": STATIONS["publish"]}, quiet=True)
+    assert list(next_steps(desk)) == ["Nothing needs you."]
+    change_page(room, GEARBOX, *GEARBOX.paragraphs, RETRACTION)
+    room.collect(days=1)
+    (step,) = next_steps(desk)
+    assert f"byline retract {draft.id[:8]}" in step
+    desk.append(Retraction(desk.latest(Receipt).intent))
+    assert list(next_steps(desk)) == ["Nothing needs you."]

@@ -75,6 +75,9 @@ def _describe(one: Pass) -> str:
 def next_steps(desk: Desk, *, broken: bool = False) -> Iterator[str]:
     if unknown := {intent.rendition.draft for intent in states.unknown(desk)}:
         yield f"{plural(len(unknown), 'post')} may or may not have gone out. Next: byline resolve"
+    flagged = states.flagged_posts(desk)
+    for id_ in (id_[:8] for id_ in flagged):
+        yield f"Post {id_} is flagged. Next: byline show {id_}, then perhaps byline retract {id_}"
     if waiting := queue.waiting(desk):
         yield f"{plural(len(waiting), 'draft waits', 'drafts wait')} for you. Next: byline review"
     if queue.is_paused(desk):
@@ -82,7 +85,7 @@ def next_steps(desk: Desk, *, broken: bool = False) -> Iterator[str]:
     elif departure := sending.next_departure(desk):
         moment = "with the next run" if departure <= desk.now() else sending.when(desk, departure)
         yield f"The next post leaves {moment}."
-    elif not (unknown or waiting or broken):
+    elif not (unknown or flagged or waiting or broken):
         yield "Nothing needs you."
     if broken:
         yield "To find what is wrong: byline doctor"

@@ -60,7 +60,7 @@ class Chooser:
             judge.on_summaries(case)
             if case.decision == "waiting":
                 case.drop(memory.told_at(desk, [a.item.clean_url for a in case.group.articles]))
-        self._fill_slots([case for case in undecided if case.decision == "waiting"], judge, slots)
+        self._fill_slots(undecided, week, judge, slots)
         told = [case for case in cases if case.group.chosen]
         self._flag_reversals(told)
         self._record([*undecided, *told])
@@ -88,7 +88,7 @@ class Chooser:
             return bool(slots) or not is_fresh
         return bool(slots) and is_fresh and not recorded.read
 
-    def _fill_slots(self, waiting: list[Case], judge: Judge, slots: int) -> None:
+    def _fill_slots(self, waiting: list[Case], week: list[Group], judge: Judge, slots: int) -> None:
         reader = Reader(self._desk, self._fetcher, self._report, self._embedder, judge.scorer)
         pages_left = PAGES_A_SLOT * slots
         readings: dict[Case, Reading] = {}
@@ -96,7 +96,7 @@ class Chooser:
         while slots and (waiting := judge.ranked(waiting)):
             best = waiting[0]
             if best in accounts:
-                best.drop(why_retold(self._desk, self._embedder, accounts[best].pages[0].text))
+                best.drop(why_retold(self._desk, self._embedder, week, best.group, accounts[best]))
                 if best.decision == "dropped":
                     continue
                 reason = f"among the day's best, with a score of {best.composite:.2f}"

@@ -21,6 +21,11 @@ _TRIED_ON = pattern(
     \b(?:in|on) (?:\S+ ){0,3}(?:mice|mouse models?|rats|rodents|zebrafish|monkeys|macaques
     |cell cultures)\b"""
 )
+_UNNAMED_SOURCE = pattern(
+    r"""\b(?:understands(?=[.,])|(?:is|are) (?:understood|rumou?red) to|(?:people|person
+    |sources?) (?:familiar with|close to|with knowledge)|(?:sources|insiders) (?:say|said|claim\w*
+    |told))\b"""
+)
 
 
 def doubt_about(
@@ -41,6 +46,8 @@ def doubt_about(
         return f"Byline would not have chosen its page ({fault})"
     if soon := SOON.search(title):
         return f"its headline speaks of a time that may have passed (“{soon[0]}”)"
+    if len(headlines) == 1 and (unnamed := _UNNAMED_SOURCE.search(account.lead.span.text)):
+        return f"one report, from unnamed sources, is all that it has (“{unnamed[0]}”)"
     if not _ANIMALS.search(account.lead.span.text):
         for span in primary.spans:
             if _TRIED_ON.search(span.text):

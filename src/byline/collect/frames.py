@@ -21,7 +21,8 @@ _UNREAL_HEADING = pattern(
     |next steps|what we(?:.d| would)? (?:want|hope|expect|like)|rumou?r(?:s|ed)|leaks|unconfirmed
     |(?:old|previous|legacy|original) (?:\w+ )?(?:design|system|way|approach|setup|architecture
     |plan|rules?|pric\w+|behaviou?r|version)s?|how it (?:used to|worked)|where we started
-    |(?:\w+ )?(?:not affected|unaffected)|non-goals|out of scope|rejected|alternatives considered
+    |(?:\w+ ){0,3}(?:not (?:affected|vulnerable|supported|included)|unaffected)|non-goals
+    |out of scope|rejected|alternatives considered
     |(?:worked |hypothetical )?example(?!s? of)|scenario)\b(?: \S+){0,3}\W?$"""
 )
 COMMENTS = pattern(

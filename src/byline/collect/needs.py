@@ -7,7 +7,7 @@ from typing import NamedTuple
 from byline.collect.grammar import glossed_names, names_in, short_names
 from byline.collect.spans import Span
 from byline.collect.standalone import under_a_lead
-from byline.collect.terms import terms
+from byline.collect.terms import pattern, terms
 
 _DEFINITE = re.compile(
     r"\b[Tt]he (?:new |two |three )?([a-z]{3,})\b(?! (?:of|that|[a-z]+ of|[A-Z]))"
@@ -24,6 +24,12 @@ _SOMETHING = re.compile(r"The ((?:[a-z-]+ ){1,2})")
 _EARLY_CHARS = 80
 _FIRST_HAND = re.compile(r"\b(?:[Ww]e|[Oo]ur)\b")
 _FEWEST_SHARED = 2
+# These head more about the page's own subject.
+_PLAIN_HEADING = pattern(
+    r"""\b(?:what.s (?:new|changed|changing)|what happened|highlights|in this (?:release|version
+    |update)|new features|key (?:features|findings|points|numbers)|improvements|results|availability
+    |pricing|summary)\b"""
+)
 
 
 class Needs(NamedTuple):
@@ -80,7 +86,8 @@ def may_mean_another(span: Span, introduced: frozenset[str], top: int = 0) -> bo
 
 def takes_its_subject_from_above(span: Span, lead: Span, introduced: frozenset[str]) -> bool:
     """Past a heading or within a paragraph, only the lines above may say what it speaks of."""
-    if span.section <= lead.section and (span.line == lead.line or not span.place):
+    is_on_subject = span.heading == lead.heading or _PLAIN_HEADING.search(span.heading)
+    if is_on_subject and (span.line == lead.line or not span.place):
         return False
     shared = introduced.intersection(terms(span.text))
     is_named = bool(shared & name_terms(span.text) or _FIRST_HAND.search(span.text))

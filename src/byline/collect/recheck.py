@@ -20,6 +20,7 @@ from byline.web.urls import fell_to_home_page, page_address
 RECHECK_FOR = timedelta(days=7, hours=12)
 # Under a day, so that a morning run which starts a little early still counts as the next day's.
 RECHECK_EVERY = timedelta(hours=20)
+_REWORDED = 0.7
 _SPACE = "rechecked"
 _SAME_MARKS = str.maketrans("‘’“”–—", "''\"\"--")
 
@@ -36,7 +37,7 @@ def recheck(desk: Desk, fetcher: Fetcher, report: Report) -> None:
         for draft, fact, _ in citations:
             if fault := faults.get(fact.id):
                 flags.append(Flag(draft.id, fact.id, f"the page {fact.url} {fault}: “{fact.line}”"))
-                report.note(f"a source of draft {draft.id[:8]} changed: {flags[-1].message}")
+                report.note(f"Look at {draft.id[:8]} again, as {flags[-1].message}")
         desk.append(*snapshots, *flags)
         if not isinstance(outcome, Unreachable):
             desk.cache.put(_SPACE, request.url, desk.now())
@@ -49,7 +50,7 @@ def flag_story(desk: Desk, report: Report, story: str, message: str) -> None:
     for draft in _in_force(desk, desk.find(Draft, story=story)):
         if not desk.get(Flag, (flag := Flag(draft.id, story, message)).key()):
             desk.append(flag)
-            report.note(f"Look at draft {flag.draft[:8]} again, as {message}")
+            report.note(f"Look at {flag.draft[:8]} again, as {message}")
 
 
 def _in_force(desk: Desk, drafts: list[Draft]) -> list[Draft]:
@@ -131,15 +132,29 @@ def _compare(
     # The whole page counts too: the extractor may draw the article's edges elsewhere today.
     extracted = f"{page.title}\n{page.text}" if page else ""
     present = _bare(extracted + shown)
-    faults = {fact.id: "no longer says" for fact, _ in cited if _bare(fact.quote) not in present}
+    changed = (fact for fact, _ in cited if _bare(fact.quote) not in present)
+    faults = {fact.id: f"{_instead_of(fact, extracted)}no longer says" for fact in changed}
     was = cited[0][1]
     if page and (note := _new_note(desk, was, extracted)):
         faults.setdefault(cited[0][0].id, f"now has the note {note}, and the post says")
     if not faults or not page:
         return [], faults
     page = replace(page, title=page.title or was.title, site=was.publisher)
-    changed = store_page(desk, page, response.body, was.url, was.clean_url)
-    return [] if changed.seq else [changed], faults
+    saved = store_page(desk, page, response.body, was.url, was.clean_url)
+    return [] if saved.seq else [saved], faults
+
+
+def _instead_of(fact: Fact, text: str) -> str:
+    """The page's new wording, so that a corrected figure can be told from a mended comma."""
+    from difflib import get_close_matches
+
+    from byline.audit.words import split_sentences
+
+    wanted = len(split_sentences(fact.line))
+    sentences = split_sentences(text)
+    runs = (" ".join(sentences[n : n + wanted]) for n in range(len(sentences)))
+    nearest = get_close_matches(fact.line, list(runs), n=1, cutoff=_REWORDED)
+    return f"now says “{nearest[0]}” and " if nearest else ""
 
 
 def _new_note(desk: Desk, was: Snapshot, text: str) -> str:

@@ -1,68 +1,92 @@
-"""Whether a page reports what a told story's page did, however their headlines differ."""
+"""Whether a page reports what a told story's page did, however their headlines differ.
+
+docs/choosing.md gives the error rates.
+"""
 
 import math
-import re
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import timedelta
 
+from byline.collect.accounts import Account
+from byline.collect.grammar import is_word, names_in
+from byline.collect.group import Group
 from byline.collect.memory import chosen_since, told
-from byline.collect.needs import name_terms
-from byline.collect.seen import SEEN_FOR
-from byline.collect.terms import Weights, overlap, terms, unit
+from byline.collect.terms import Rarity, Weights, overlap, pattern, terms, unit
 from byline.desk.desk import Desk
 from byline.errors import DeskError
 from byline.models.embedder import Embedder
 from byline.records.chosen import Fact, Story
 from byline.records.gathered import Snapshot
 
+ALIKE = 0.5
+_MEANING_SHARE, _LATE_NAME = 0.6, 0.4
+# For opening with a name from the told headline that few of the week's articles hold.
+_SAME_SUBJECT, _RARE = 0.15, 6
 _PAGE_CHARS, _OPENING_CHARS = 4000, 600
-# Two pages of one site share its furniture's words and names, so their meaning must agree as well.
-_ALIKE, _LEAST_MEANING = 0.5, 0.55
-_FEWEST_NAMES = 3
-_FEWEST_FIGURES, _OLD_FIGURES = 3, 2 / 3
-# Years and lone digits recur in any two reports.
-_FIGURE = re.compile(r"(?<![\w.,])(?!(?:19|20)\d\d\b)\d(?:[.,]?\d)+")
+_REWRITTEN_WITHIN = timedelta(days=30)
+_DAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+_DATED = pattern(rf"\b(?:today|yesterday|(?<!last ){_DAY})\b")
+_CALENDAR = pattern(
+    rf"{_DAY}|january|february|march|april|may|june|july|august|(?:septem|octo|novem|decem)ber"
+)
 
 
-def why_retold(desk: Desk, embedder: Embedder, page: str) -> str:
-    """After the cooldown a subject may come up again, but not with the same figures."""
-    now, page = desk.now(), page[:_PAGE_CHARS]
-    cooling_since = now - timedelta(desk.settings.scoring.cooldown_days)
-    figures = set(_FIGURE.findall(page))
-    enough = max(_FEWEST_FIGURES, _OLD_FIGURES * len(figures))
-    for story in chosen_since(desk, min(cooling_since, now - SEEN_FOR)):
-        earlier = _page_of(desk, story)[:_PAGE_CHARS]
-        is_cooling = (story.chosen_at or story.at) >= cooling_since
-        has_no_news = len(figures.intersection(_FIGURE.findall(earlier))) >= enough
-        if earlier and (is_cooling or has_no_news) and are_alike(page, earlier, embedder):
-            return f"its page reads like one {told(story)}"
+def why_retold(
+    desk: Desk, embedder: Embedder, week: Sequence[Group], group: Group, account: Account
+) -> str:
+    """After the cooldown a subject may come up again, but not as a stranger's undated rewrite."""
+    page, now = account.pages[0], desk.now()
+    cooldown = timedelta(desk.settings.scoring.cooldown_days)
+    is_news = len(group.publishers) > 1 or _DATED.search(page.text[:_OPENING_CHARS])
+    rarity = Rarity(article.weights for one in week for article in one.articles)
+    for story in chosen_since(desk, now - max(cooldown, _REWRITTEN_WITHIN)):
+        is_cooling = now - (story.chosen_at or story.at) <= cooldown
+        if is_news and not is_cooling:
+            continue
+        for publisher, earlier in _pages_of(desk, story):
+            is_suspect = is_cooling or publisher != page.snapshot.publisher
+            if is_suspect and page_likeness(page.text, earlier, embedder, rarity) >= ALIKE:
+                return f"its page reads like one {told(story)}"
     return ""
 
 
-def are_alike(one: str, other: str, embedder: Embedder) -> bool:
-    """In meaning, wording and names together. docs/choosing.md gives the error rates."""
-    first, second = embedder.embed([one[:_OPENING_CHARS], other[:_OPENING_CHARS]])
-    if (meaning := float(first @ second)) < _LEAST_MEANING:
-        return False
-    names, other_names = _names(one), _names(other)
-    named = len(names & other_names) / max(_FEWEST_NAMES, min(len(names), len(other_names)))
-    return math.cbrt(meaning * overlap(_wording(one), _wording(other)) * named) >= _ALIKE
+def page_likeness(page: str, earlier: str, embedder: Embedder, rarity: Rarity) -> float:
+    """A rewrite rounds the figures and changes the words, but keeps the sense and the names."""
+    opening, headline = page[:_OPENING_CHARS], earlier.partition("\n")[0]
+    first, second = embedder.embed([opening, earlier[:_OPENING_CHARS]])
+    names, old_names = _names(page, rarity), _names(earlier, rarity)
+    subjects = (names.keys() & old_names.keys()).intersection(terms(headline), terms(opening))
+    return (
+        _MEANING_SHARE * float(first @ second)
+        + (1 - _MEANING_SHARE) * overlap(names, old_names)
+        + _SAME_SUBJECT * any(rarity.counts[name] <= _RARE for name in subjects)
+    )
 
 
-def _wording(page: str) -> Weights:
-    return unit({term: 1 + math.log(count) for term, count in Counter(terms(page)).items()})
+def _names(page: str, rarity: Rarity) -> Weights:
+    """Not by the headline's capitals, nor those of a word that is only shouted."""
+    body = page[:_PAGE_CHARS].partition("\n")[2].replace("\n", ". ")
+    names = (
+        name
+        for name in names_in(body)
+        if not (_CALENDAR.fullmatch(name) or (name[3:].isupper() and is_word(name.lower())))
+    )
+    counts, early = Counter(terms(page[:_PAGE_CHARS])), set(terms(page[:_OPENING_CHARS]))
+    return unit(
+        {
+            name: (1 + math.log(counts[name] or 1))
+            * rarity.of(name)
+            * (1 if name in early else _LATE_NAME)
+            for name in terms(" ".join(names))
+        }
+    )
 
 
-def _names(page: str) -> set[str]:
-    """Without the headline, which may give every word a capital."""
-    return name_terms(page.partition("\n")[2].replace("\n", ". "))
-
-
-def _page_of(desk: Desk, story: Story) -> str:
-    """Nothing, if it has not synced or was pruned."""
-    fact = desk.get(Fact, story.facts[0]) if story.facts else None
-    if fact and (snapshot := desk.get(Snapshot, fact.snapshot)):
+def _pages_of(desk: Desk, story: Story) -> Iterator[tuple[str, str]]:
+    """Each one's publisher and text, unless it has not synced or was pruned."""
+    cited = {fact.snapshot for fact in desk.get_many(Fact, story.facts).values()}
+    for snapshot in desk.get_many(Snapshot, cited).values():
         with suppress(DeskError):
-            return desk.snapshots.text(snapshot.text)
-    return ""
+            yield snapshot.publisher, desk.snapshots.text(snapshot.text)

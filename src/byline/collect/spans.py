@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, chain, takewhile
+from itertools import chain, takewhile
 
 import sentencex
 
@@ -47,7 +47,7 @@ class Span:
     kind: LineKind = "heading"
     paragraph: str = ""
     line: int = 0
-    section: int = 0  # how many headings stand above it
+    heading: str = ""  # the nearest above it
     place: int = 0  # among the sentences of its paragraph
     lead_in: str = ""  # the end of the line above its paragraph
     before: str = ""
@@ -85,10 +85,10 @@ def cut_spans(passages: Sequence[Passage], title: str = "") -> list[Span]:
     texts = ["", *(lines[number][start:end] for number, _, start, end in pieces), ""]
     quotations = [list(_QUOTATION.finditer(line)) for line in marked]
     framed = framed_lines(passages, "\n".join(found[0] for found in chain(*quotations)))
-    sections = list(accumulate(map(int, map(heads_a_section, passages))))
-    spans, english = [], is_english(page)
+    spans, english, heading = [], is_english(page), ""
     for n, (number, place, start, end) in enumerate(pieces):
         kind, offset, line = passages[number]
+        heading = line if heads_a_section(passages[number]) else heading
         quoted = any(found.start() <= start and end <= found.end() for found in quotations[number])
         if quoted:
             sentence = marked[number][start:end]
@@ -102,7 +102,7 @@ def cut_spans(passages: Sequence[Passage], title: str = "") -> list[Span]:
                 kind=kind,
                 paragraph=line,
                 line=number,
-                section=sections[number],
+                heading=heading,
                 english=english,
                 place=place,
                 lead_in=texts[n - place],

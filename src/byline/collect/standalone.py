@@ -110,7 +110,8 @@ _PRONOUN = pattern(
 _DEMONSTRATIVE = pattern(
     r"""^that\b|\b(?:behind|beyond|propose|change|address|solve|use|make) that(?! (?-i:[A-Z])|the\b)
     |\b(?:these|this(?! (?:week|month|year|morning|summer|autumn|fall|winter|spring
-    |paper|study|release|update)\b)|those(?! (?:who|with|that|of|in)\b)|such (?!as|that)
+    |season|weekend|quarter|decade|paper|study|release|update)\b)
+    |those(?! (?:who|with|that|of|in)\b)|such (?!as|that)
     |(?:of|in|for|with|to|on|at|from|by|about|after|without|during|above|below|into|only|take|do
     |does|doing|did) that(?! (?-i:[A-Z])|the\b)
     |that (?:number|figure|amount|total|time|day|year|period|point|approach|idea|goal|gap|problem)

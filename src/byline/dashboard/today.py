@@ -1,7 +1,6 @@
 """The front page."""
 
 from collections.abc import Iterator
-from datetime import timedelta
 from math import sqrt
 from typing import NamedTuple
 
@@ -10,12 +9,10 @@ from byline.dashboard.reading import stories_of
 from byline.desk import states
 from byline.desk.desk import Desk
 from byline.gate import queue
-from byline.records.published import Flag
 from byline.status import DayReport, Funnel, day_report
 from byline.terminal import plural
 
 _MISSES = 4
-_FLAGS_WITHIN = timedelta(days=7)
 
 
 class Stage(NamedTuple):
@@ -73,7 +70,7 @@ def _needs(desk: Desk, report: DayReport) -> Iterator[Need]:
     for intent in states.unknown(desk):
         text = f"A post may or may not have reached {intent.outlet}"
         yield Need("unknown", text, f"/drafts/{intent.rendition.draft}")
-    for flag in desk.find(Flag, since=desk.now() - _FLAGS_WITHIN):
+    for flag in states.recent_flags(desk):
         yield Need("flagged", flag.message, f"/drafts/{flag.draft}")
     if waiting := queue.waiting(desk):
         yield Need("queued", f"{plural(len(waiting), 'draft')} to approve or reject", "/queue")

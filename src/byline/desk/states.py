@@ -5,8 +5,19 @@ from datetime import datetime, timedelta
 
 from byline.desk.desk import Desk
 from byline.records.chosen import Story
-from byline.records.published import Intent, Offer, Pause, Receipt, Unsent, Verdict
+from byline.records.published import (
+    Flag,
+    Intent,
+    Offer,
+    Pause,
+    Receipt,
+    Retraction,
+    Unsent,
+    Verdict,
+)
 from byline.records.written import Draft
+
+_FLAGS_WITHIN = timedelta(days=7)
 
 
 def rejected(desk: Desk, drafts: Iterable[str]) -> set[str]:
@@ -74,6 +85,17 @@ def unknown(desk: Desk) -> list[Intent]:
     )
     intents = desk.get_many(Intent, (key for (key,) in desk.index.rows(query)))
     return sorted(intents.values(), key=lambda intent: intent.tick)
+
+
+def recent_flags(desk: Desk) -> list[Flag]:
+    return desk.find(Flag, since=desk.now() - _FLAGS_WITHIN)
+
+
+def flagged_posts(desk: Desk) -> list[str]:
+    """The drafts that were flagged lately and are still up somewhere."""
+    receipts = desk.find(Receipt, draft=[flag.draft for flag in recent_flags(desk)])
+    removed = desk.get_many(Retraction, (receipt.intent for receipt in receipts))
+    return list(dict.fromkeys(r.draft for r in receipts if r.intent not in removed))
 
 
 def pauses(desk: Desk) -> list[Pause]:
