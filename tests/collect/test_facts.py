@@ -59,6 +59,7 @@ def test_a_plain_statement_stands_alone(sentence):
         ("Subscribe to our weekly letter for more cycling news.", "boilerplate"),
         ("Riders can sign up for free to get more cycling news.", "boilerplate"),
         ("Port Elwin will close the harbour bridge to cyclists tomorrow.", "may have passed"),
+        ("Port Elwin closed the harbour bridge to cyclists this morning.", "may have passed"),
         ("Will anybody pay so much for a sealed gearbox?", "question"),
         ("The gearbox comes in three different versions for now:", "no whole sentence"),
         ("Figure 2 compares the wear of twelve gearboxes over time.", "figure"),

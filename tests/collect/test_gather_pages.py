@@ -185,7 +185,7 @@ def test_a_quote_that_changed_or_went_is_flagged_once(site, published, answer, w
     site.put("/tide", **answer)
     (message,) = flags_after(published, DAY)
     assert words in message
-    assert PARAGRAPHS[1] in message
+    assert (PARAGRAPHS[1] in message) == (words == "no longer says")
     written = published.appended
     flags_after(published, DAY)
     assert published.appended == written

@@ -53,7 +53,7 @@ def test_a_changed_figure_undoes_an_approval_until_it_is_given_again(room, waiti
     room.collect(hours=5)
     now = standing(desk, draft)
     assert (now.state, now.reason) == ("queued", "its approval lapsed when it was flagged")
-    assert f"now says “{WEIGHT.replace('1,450', '1,950')}” and no longer" in now.flags[0].message
+    assert f"“{WEIGHT}” but “{WEIGHT.replace('1,450', '1,950')}”" in now.flags[0].message
     approve(desk, now)
     room.collect(hours=5)
     assert standing(desk, draft).state == "approved"
@@ -114,3 +114,12 @@ def test_a_run_does_not_say_that_all_is_well_while_a_flagged_post_is_up(room, wa
     assert f"byline retract {draft.id[:8]}" in step
     desk.append(Retraction(desk.latest(Receipt).intent))
     assert list(next_steps(desk)) == ["Nothing needs you."]
+
+
+def test_each_note_is_flagged_once_and_an_edit_keeps_it(room, waiting):
+    desk, draft = waiting("auto")
+    for note in (UPDATE, UPDATE, RETRACTION, RETRACTION):
+        change_page(room, GEARBOX, *GEARBOX.paragraphs, note)
+        room.collect(hours=5)
+    desk.append(edit := replace(draft, sentences=draft.sentences[:1], replaces=draft.id))
+    assert len(standing(desk, draft).flags) == len(standing(desk, edit).flags) == 2

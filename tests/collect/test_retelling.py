@@ -2,9 +2,6 @@
 
 import pytest
 
-from byline.collect.retelling import page_likeness
-from byline.collect.terms import Rarity
-from byline.models.embedder import open_embedder
 from tests.collect.newsroom import BRIDGE, GEARBOX, Piece
 
 TEASER = "Commuters may never have to oil a chain again, if a firm from the north is right."
@@ -57,10 +54,14 @@ def test_two_such_reports_on_one_morning_make_one_story(room):
     assert room.chosen() == [GEARBOX.title] and room.story(url).read
 
 
-def test_a_rare_name_from_the_told_headline_counts_for_more_than_a_common_one(room):
-    embedder = open_embedder(room.open().settings.embedding, room.desk.cache)
-    page, earlier = ("\n".join([piece.title, *piece.paragraphs]) for piece in (AGAIN, GEARBOX))
-    rare, common = (
-        page_likeness(page, earlier, embedder, Rarity([["torvik"]] * count)) for count in (2, 20)
+def test_other_news_of_the_same_firm_is_no_retelling(room):
+    cuts = Piece(
+        "Cycling firm Torvik to cut 90 jobs at its Oslo office",
+        (
+            "Torvik will cut 90 jobs at its Oslo office after a loss, the cycling firm said.",
+            "Unions at Torvik were told of the 90 redundancies in a letter from its chairman.",
+            "Torvik lost €4 million last year as interest on its bank loans doubled.",
+            "Staff in Oslo will be offered six months of pay and help with retraining.",
+        ),
     )
-    assert rare > common + 0.1
+    assert not decision_on(room, cuts, 4).reason.startswith("its page reads like")

@@ -1,7 +1,6 @@
 """How a run ends: what happened, and what to do next."""
 
 from collections.abc import Iterator, Sequence
-from datetime import timedelta
 
 from byline import sending
 from byline.desk import states
@@ -97,7 +96,7 @@ def say_lines(lines: Iterator[str]) -> None:
 
 
 def nearest_misses(desk: Desk) -> Iterator[str]:
-    stories = desk.find(Story, since=desk.now() - timedelta(days=1))
+    stories = desk.find(Story, since=desk.day_of(desk.now())[0])
     if stories and not any(story.decision == "chosen" for story in stories):
         yield "No story was worth a post. The nearest misses (byline why ID says more):"
         for story in sorted(stories, key=lambda story: -story.composite)[:NEAREST_MISSES]:

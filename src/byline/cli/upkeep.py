@@ -33,7 +33,11 @@ def status(context: typer.Context, as_json: AsJson = False) -> None:
         return
     say(f"Desk       {desk.path}{' (a replay)' if desk.is_replay else ''}")
     say(f"Today      {day.outcome}. {day.explanation}")
-    say(f"           {', '.join(f'{n:,} {stage}' for stage, n in vars(day.funnel).items())}")
+    stages = (
+        plural(count, "story", "stories") if stage == "stories" else f"{count:,} {stage}"
+        for stage, count in vars(day.funnel).items()
+    )
+    say(f"           {', '.join(stages)}")
     for sign in day.machines:
         seen = f"last seen {when(desk, sign.at)}" if sign.at else "never seen"
         say(f"Machine    {sign.machine} ({', '.join(sign.roles) or 'no roles'}), {seen}")

@@ -32,7 +32,7 @@ def open_slots(desk: Desk) -> int:
 def told_at(desk: Desk, clean_urls: Collection[str]) -> str:
     """Why a story with these addresses is no new story, or nothing."""
     for story in _not_skipped(desk, desk.find(Story, url=clean_urls, decision="chosen")):
-        return told(story)
+        return _told(story)
     return "already published or rejected" if told_urls(desk, clean_urls) else ""
 
 
@@ -40,11 +40,11 @@ def told_as(desk: Desk, marks: Collection[str]) -> str:
     """Why a story with these sentences is an old one under a new address, or nothing."""
     for story in _not_skipped(desk, desk.find(Story, mark=marks)):
         if len(set(story.marks).intersection(marks)) >= _SHARED_MARKS:
-            return told(story)
+            return _told(story)
     return ""
 
 
-def told(story: Story) -> str:
+def _told(story: Story) -> str:
     return f"already told as story {story.id[:8]}, “{story.title}”"
 
 

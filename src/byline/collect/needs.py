@@ -26,9 +26,9 @@ _FIRST_HAND = re.compile(r"\b(?:[Ww]e|[Oo]ur)\b")
 _FEWEST_SHARED = 2
 # These head more about the page's own subject.
 _PLAIN_HEADING = pattern(
-    r"""\b(?:what.s (?:new|changed|changing)|what happened|highlights|in this (?:release|version
-    |update)|new features|key (?:features|findings|points|numbers)|improvements|results|availability
-    |pricing|summary)\b"""
+    r"""^(?:what|why|how)\b|\b(?:highlights|in this (?:release|version|update)
+    |new features|key (?:features|findings|points|numbers)|improvements|results
+    |availability|pricing|summary)\b"""
 )
 
 

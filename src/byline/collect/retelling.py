@@ -8,29 +8,47 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import timedelta
+from typing import NamedTuple
 
 from byline.collect.accounts import Account
 from byline.collect.grammar import is_word, names_in
 from byline.collect.group import Group
-from byline.collect.memory import chosen_since, told
+from byline.collect.memory import chosen_since
 from byline.collect.terms import Rarity, Weights, overlap, pattern, terms, unit
 from byline.desk.desk import Desk
 from byline.errors import DeskError
-from byline.models.embedder import Embedder
+from byline.models.embedder import Embedder, Vector
 from byline.records.chosen import Fact, Story
 from byline.records.gathered import Snapshot
 
-ALIKE = 0.5
-_MEANING_SHARE, _LATE_NAME = 0.6, 0.4
-# For opening with a name from the told headline that few of the week's articles hold.
-_SAME_SUBJECT, _RARE = 0.15, 6
-_PAGE_CHARS, _OPENING_CHARS = 4000, 600
+# Names alone would join all of one firm's news, and wording alone all outages.
+_MEANING, _NAMES, _WORDING, _PER_LOG_DAY = 0.5, 0.35, 0.6, 0.08
+# A publisher seldom tells one event twice, but writes every launch or result in the same words.
+_ALIKE, _ALIKE_TO_ITS_OWN = 0.36, 0.7
+_LATE_NAME = 0.4
+_OPENING_CHARS, _WORDED_CHARS, _PAGE_CHARS = 600, 900, 4000
 _REWRITTEN_WITHIN = timedelta(days=30)
 _DAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 _DATED = pattern(rf"\b(?:today|yesterday|(?<!last ){_DAY})\b")
 _CALENDAR = pattern(
     rf"{_DAY}|january|february|march|april|may|june|july|august|(?:septem|octo|novem|decem)ber"
 )
+
+
+class Gist(NamedTuple):
+    """What a rewrite keeps, though it rounds the figures and changes the sentences."""
+
+    meaning: Vector
+    names: Weights
+    wording: Weights
+
+    def likeness(self, other: "Gist", apart: timedelta) -> float:
+        return (
+            _MEANING * float(self.meaning @ other.meaning)
+            + _NAMES * overlap(self.names, other.names)
+            + _WORDING * overlap(self.wording, other.wording)
+            - _PER_LOG_DAY * math.log1p(abs(apart) / timedelta(days=1))
+        )
 
 
 def why_retold(
@@ -41,47 +59,39 @@ def why_retold(
     cooldown = timedelta(desk.settings.scoring.cooldown_days)
     is_news = len(group.publishers) > 1 or _DATED.search(page.text[:_OPENING_CHARS])
     rarity = Rarity(article.weights for one in week for article in one.articles)
+    gist = gist_of(page.text, embedder, rarity)
     for story in chosen_since(desk, now - max(cooldown, _REWRITTEN_WITHIN)):
-        is_cooling = now - (story.chosen_at or story.at) <= cooldown
-        if is_news and not is_cooling:
+        since = now - (story.chosen_at or story.at)
+        if is_news and since > cooldown:
             continue
-        for publisher, earlier in _pages_of(desk, story):
-            is_suspect = is_cooling or publisher != page.snapshot.publisher
-            if is_suspect and page_likeness(page.text, earlier, embedder, rarity) >= ALIKE:
-                return f"its page reads like one {told(story)}"
+        for publisher, text in _pages_of(desk, story):
+            is_own = publisher == page.snapshot.publisher
+            if is_own and since > cooldown:
+                continue
+            likeness = gist.likeness(gist_of(text, embedder, rarity), since)
+            if likeness >= (_ALIKE_TO_ITS_OWN if is_own else _ALIKE):
+                return f"its page reads like that of story {story.id[:8]}, “{story.title}”"
     return ""
 
 
-def page_likeness(page: str, earlier: str, embedder: Embedder, rarity: Rarity) -> float:
-    """A rewrite rounds the figures and changes the words, but keeps the sense and the names."""
-    opening, headline = page[:_OPENING_CHARS], earlier.partition("\n")[0]
-    first, second = embedder.embed([opening, earlier[:_OPENING_CHARS]])
-    names, old_names = _names(page, rarity), _names(earlier, rarity)
-    subjects = (names.keys() & old_names.keys()).intersection(terms(headline), terms(opening))
-    return (
-        _MEANING_SHARE * float(first @ second)
-        + (1 - _MEANING_SHARE) * overlap(names, old_names)
-        + _SAME_SUBJECT * any(rarity.counts[name] <= _RARE for name in subjects)
-    )
-
-
-def _names(page: str, rarity: Rarity) -> Weights:
-    """Not by the headline's capitals, nor those of a word that is only shouted."""
-    body = page[:_PAGE_CHARS].partition("\n")[2].replace("\n", ". ")
-    names = (
-        name
-        for name in names_in(body)
-        if not (_CALENDAR.fullmatch(name) or (name[3:].isupper() and is_word(name.lower())))
-    )
+def gist_of(page: str, embedder: Embedder, rarity: Rarity) -> Gist:
     counts, early = Counter(terms(page[:_PAGE_CHARS])), set(terms(page[:_OPENING_CHARS]))
-    return unit(
-        {
-            name: (1 + math.log(counts[name] or 1))
-            * rarity.of(name)
-            * (1 if name in early else _LATE_NAME)
-            for name in terms(" ".join(names))
-        }
+    names = {
+        name: rarity.of(name) * (1 + math.log(counts[name] or 1))
+        for name in _names(page[:_PAGE_CHARS])
+    }
+    return Gist(
+        embedder.embed([page[:_OPENING_CHARS]])[0],
+        unit({name: n * (1 if name in early else _LATE_NAME) for name, n in names.items()}),
+        unit({term: rarity.of(term) for term in terms(page[:_WORDED_CHARS]) if term not in names}),
     )
+
+
+def _names(page: str) -> Iterator[str]:
+    """Not by the headline's capitals, nor those of a word that is only shouted."""
+    for name in names_in(page.partition("\n")[2].replace("\n", ". ")):
+        if not (_CALENDAR.fullmatch(name) or (name[3:].isupper() and is_word(name.lower()))):
+            yield from terms(name)
 
 
 def _pages_of(desk: Desk, story: Story) -> Iterator[tuple[str, str]]:

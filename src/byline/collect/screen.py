@@ -57,8 +57,8 @@ _REPRINT = pattern(
 _OPENING_CHARS = 400
 # A post leaves hours or days after its page was written.
 SOON = pattern(
-    r"""(?<!\bof )\btomorrow\b(?!['’])|\b(?:tonight|later today|this evening)\b(?!['’]| show)
-    |\b(?:will|due to|set to)\b[^.,;]{0,60}\bthis (?:morning|afternoon)\b"""
+    r"""(?<!\bof )\btomorrow\b(?!['’])
+    |\b(?:tonight|later today|this (?:morning|afternoon|evening))\b(?!['’]| show)"""
 )
 _YEAR_TAG = re.compile(r"[(\[]((?:19|20)\d\d)[)\]](?: \[\w+\])?$")
 

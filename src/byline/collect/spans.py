@@ -22,6 +22,7 @@ _SAID = r"(?:said|says|told|wrote|writes|added|adds|explained|explains|noted|not
 _PREAMBLE = re.compile(
     r"(?:ABSTRACT:?|(?:Abstract|Summary|TL;?DR|Editor.s note):"
     r"|[A-Z]{3}[A-Z ]*(?:, [\w .,]{2,30})?(?: \([\w &]+\))? [—–-]+"
+    r"|[A-Z][a-z]+\.? \d\d? \([\w &]+\) [—–-]+"
     r"|(?:So|Meanwhile|Additionally|In addition|Moreover|Furthermore|Also|Finally|Lastly|In fact"
     r"|Interestingly|Notably|Separately|Importantly|Crucially|Concretely|Specifically|Overall),"
     r"(?: (?:moving|going) forward,)?)"

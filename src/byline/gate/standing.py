@@ -221,10 +221,16 @@ class _Case:
 
     @cached_property
     def _flags(self) -> tuple[Flag, ...]:
-        """An edit inherits those on the facts and stories that it still tells."""
-        flags = self.desk.find(Flag, draft=states.lineage(self.desk, self.draft))
-        told = {*self.draft.cited(), *self.draft.stories}
-        return tuple(flag for flag in flags if flag.draft == self.id or flag.subject in told)
+        """An edit inherits those on the facts, pages and stories that it still tells."""
+        if not (flags := self.desk.find(Flag, draft=states.lineage(self.desk, self.draft))):
+            return ()
+        told = {
+            *self._facts,
+            *(fact.snapshot for fact in self._facts.values()),
+            *self.draft.stories,
+        }
+        kept = (f for f in flags if f.draft == self.id or f.subject.partition("/")[0] in told)
+        return tuple({flag.subject: flag for flag in kept}.values())
 
     @cached_property
     def _flagged(self) -> int:

@@ -22,7 +22,7 @@ def at_a_glance(standing: Standing) -> str:
     draft, audit = standing.draft, standing.audit
     objection = auto_objection(draft, audit) if audit else "its audit has not synced yet"
     objections = filter(None, [*(flag.message for flag in standing.flags), objection])
-    remark = "\n".join(f"Take care: {each}." for each in objections) or "It passed every check."
+    remark = "\n".join(f"Take care: {each}" for each in objections) or "It passed every check."
     return f"{draft.id[:8]}  {' '.join(draft.headline.text.split())}\n{remark}"
 
 
