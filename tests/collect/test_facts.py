@@ -146,7 +146,7 @@ def test_a_quotation_with_two_possible_speakers_is_no_fact():
     assert standing(f"Ada Brook said one thing and Ian Crane said another. “{SOUND}”")[1:] == []
 
 
-@pytest.mark.parametrize("dateline", ["OSLO (Wire) - ", "Oslo (Spoke Wire)"])
+@pytest.mark.parametrize("dateline", ["OSLO (Wire) - ", "Oslo (Spoke Wire)", "May 5 (S & W) - "])
 def test_a_dateline_is_left_out_of_the_quote(dateline):
     assert standing(dateline + SOUND) == [SOUND]
 

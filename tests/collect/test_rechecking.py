@@ -122,4 +122,5 @@ def test_each_note_is_flagged_once_and_an_edit_keeps_it(room, waiting):
         change_page(room, GEARBOX, *GEARBOX.paragraphs, note)
         room.collect(hours=5)
     desk.append(edit := replace(draft, sentences=draft.sentences[:1], replaces=draft.id))
+    room.collect(hours=5)
     assert len(standing(desk, draft).flags) == len(standing(desk, edit).flags) == 2

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from byline.collect.changes import change_of
 from byline.collect.snapshots import READING_LASTS
 from byline.desk.desk import Desk
-from byline.desk.states import recent_drafts, rejected
+from byline.desk.states import lineage, recent_drafts, rejected
 from byline.records.base import content_id
 from byline.records.chosen import Fact
 from byline.records.gathered import Snapshot
@@ -34,9 +34,7 @@ def recheck(desk: Desk, fetcher: Fetcher, report: Report) -> None:
             of_page = f"{fact.snapshot}/{content_id(change.whole)}"
             for subject, what in ((of_page, change.whole), (fact.id, change.quotes.get(fact.id))):
                 if what:
-                    _raise_once(
-                        desk, report, Flag(draft.id, subject, f"the page {fact.url} {what}")
-                    )
+                    _raise_once(desk, report, draft, subject, f"the page {fact.url} {what}")
         if not isinstance(outcome, Unreachable):
             desk.cache.put(_SPACE, request.url, desk.now())
     if due:
@@ -46,13 +44,14 @@ def recheck(desk: Desk, fetcher: Fetcher, report: Report) -> None:
 def flag_story(desk: Desk, report: Report, story: str, message: str) -> None:
     """Each draft of it, sent or not: one that is approved already would leave without a word."""
     for draft in _in_force(desk, desk.find(Draft, story=story)):
-        _raise_once(desk, report, Flag(draft.id, story, message))
+        _raise_once(desk, report, draft, story, message)
 
 
-def _raise_once(desk: Desk, report: Report, flag: Flag) -> None:
-    if not desk.get(Flag, flag.key()):
-        desk.append(flag)
-        report.note(f"Look at {flag.draft[:8]} again, as {flag.message}")
+def _raise_once(desk: Desk, report: Report, draft: Draft, subject: str, message: str) -> None:
+    """An edit has inherited its original's, and may have been approved in spite of it."""
+    if all(flag.subject != subject for flag in desk.find(Flag, draft=lineage(desk, draft))):
+        desk.append(Flag(draft.id, subject, message))
+        report.note(f"Look at {draft.id[:8]} again, as {message}")
 
 
 def _in_force(desk: Desk, drafts: list[Draft]) -> list[Draft]:

@@ -224,13 +224,9 @@ class _Case:
         """An edit inherits those on the facts, pages and stories that it still tells."""
         if not (flags := self.desk.find(Flag, draft=states.lineage(self.desk, self.draft))):
             return ()
-        told = {
-            *self._facts,
-            *(fact.snapshot for fact in self._facts.values()),
-            *self.draft.stories,
-        }
-        kept = (f for f in flags if f.draft == self.id or f.subject.partition("/")[0] in told)
-        return tuple({flag.subject: flag for flag in kept}.values())
+        pages = (fact.snapshot for fact in self._facts.values())
+        told = {*self._facts, *pages, *self.draft.stories}
+        return tuple(f for f in flags if f.draft == self.id or f.subject.partition("/")[0] in told)
 
     @cached_property
     def _flagged(self) -> int:
