@@ -56,7 +56,9 @@ def test_a_changed_figure_undoes_an_approval_until_it_is_given_again(room, waiti
     assert f"“{WEIGHT}” but “{WEIGHT.replace('1,450', '1,950')}”" in now.flags[0].message
     approve(desk, now)
     room.collect(hours=5)
-    assert standing(desk, draft).state == "approved"
+    run_stations(desk, {"publish": STATIONS["publish"]}, quiet=True)
+    assert standing(desk, draft).state == "published"
+    assert list(next_steps(desk)) == ["Nothing needs you."]
 
 
 @pytest.mark.parametrize(("kept", "state"), [(slice(0, 2), "queued"), (slice(0, 1), "cleared")])

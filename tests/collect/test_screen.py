@@ -2,7 +2,7 @@
 
 import pytest
 
-from byline.collect.screen import caution, unfit, why_muted
+from byline.collect.screen import caution, unfit, unfit_page, why_muted
 from tests.conftest import NOW
 
 FILLER = "It rained. " * 90
@@ -23,13 +23,7 @@ FILLER = "It rained. " * 90
         ("Save $200 on a saddle", "", "a", "an advertisement"),
         ("Cycle lanes will save £2m a year", "", "a", ""),
         ("Ad spending on races rises", "", "a", ""),
-        ("Man marries bicycle", f"{FILLER}This was our April Fools' story.", "a", "satire"),
-        (
-            "A bridge shuts",
-            f"{FILLER}This story first ran in 1987.",
-            "a",
-            "first published in 1987",
-        ),
+        ("A better saddle", f"{FILLER}\nPartner Content", "a", "sponsored"),
         ("A bridge shuts", "On this day\nIt shut.", "a", "a look back at old news"),
         (
             "Skarn classic live: Quill leads",
@@ -82,3 +76,15 @@ def test_deaths_violence_and_accusations_call_for_caution(text, kind):
     said = caution([text])
     assert kind in said
     assert bool(said) == bool(kind)
+
+
+@pytest.mark.parametrize(
+    ("closing", "reason"),
+    [
+        ("This was our April Fools' story.", "satire"),
+        ("This story first ran in 1987.", "first published in 1987"),
+        ("Partner Content", ""),
+    ],
+)
+def test_only_some_notes_count_at_the_foot_of_a_page(closing, reason):
+    assert unfit_page(f"A bridge shuts\n{FILLER}\n{closing}", "https://a.test/", (), NOW) == reason

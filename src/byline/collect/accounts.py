@@ -8,11 +8,11 @@ from statistics import fmean
 from byline.collect.articles import Article
 from byline.collect.excerpt import Excerpt, excerpt_from
 from byline.collect.facts import LEAST_LEAD, pick_details, worth
+from byline.collect.grammar import FIRST_HAND
 from byline.collect.group import Group, likeness
 from byline.collect.rating import HEADLINE_LEAD, Candidate
 from byline.collect.spans import Span
 from byline.collect.standalone import is_plain_headline
-from byline.collect.terms import pattern
 from byline.records.chosen import Fact, Role
 from byline.records.gathered import Item, Snapshot
 
@@ -24,7 +24,6 @@ _LEAST_SECOND = 0.45
 _UNRATED = 0.35  # a sentence that only an excerpt can tell
 _OWN_LEAD = 0.35
 _PLAINLY_ALIKE = 0.52
-_FIRST_HAND = pattern(r"\b(?:we|our)\b")
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +46,7 @@ class Page:
     @property
     def merit(self) -> float:
         """The primary source wins: it speaks of its own doings, and has the most to say."""
-        first_hand = sum(bool(_FIRST_HAND.search(c.span.text)) for c in self.candidates)
+        first_hand = sum(bool(FIRST_HAND.search(c.span.text)) for c in self.candidates)
         lead = self.lead.lead if self.lead else 0.0
         return (
             self.standing + lead + 0.1 * min(3, first_hand) + 0.03 * min(10, len(self.candidates))

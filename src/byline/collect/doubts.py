@@ -7,7 +7,7 @@ from byline.caveats import is_denial
 from byline.collect.accounts import Account, Page
 from byline.collect.corrections import shown, update_in
 from byline.collect.developments import disagreement
-from byline.collect.screen import SOON, caution, unfit
+from byline.collect.screen import SOON, caution, unfit_page
 from byline.collect.standalone import INSTRUCTION
 from byline.collect.terms import pattern
 from byline.records.chosen import Fact
@@ -38,13 +38,12 @@ def doubt_about(
         return doubt
     if counts := disagreement(headlines):
         return f"its headlines disagree: {counts}"
-    title, _, body = primary.text.partition("\n")
     # Only a page that the owner named gets this far with such a fault.
     if primary.item.origin == "request" and (
-        fault := unfit(title, body, primary.item.url, (), now)
+        fault := unfit_page(primary.text, primary.item.url, (), now)
     ):
         return f"Byline would not have chosen its page ({fault})"
-    if soon := SOON.search(title):
+    if soon := SOON.search(primary.snapshot.title):
         return f"its headline speaks of a time that may have passed (“{soon[0]}”)"
     if len(headlines) == 1 and (unnamed := _UNNAMED_SOURCE.search(account.lead.span.text)):
         return f"one report, from unnamed sources, is all that it has (“{unnamed[0]}”)"

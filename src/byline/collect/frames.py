@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from byline.collect.grammar import FIRST_HAND
 from byline.collect.terms import pattern
 from byline.records.gathered import Passage
 
@@ -42,7 +43,6 @@ _DISOWNING = pattern(
     |all of (?:that|this) comes from\b)"""
 )
 _GUEST = pattern(r"\bguest (?:blog )?(?:post|blog|article|column|essay) (?:is |was )?(?:by|from)\b")
-_WE = pattern(r"\b(?:we|our)\b")
 _INTERVIEWER = re.compile(r"Your?\b.*\?$")
 _SPEAKER_LABEL = re.compile(r"((?:[A-Z][\w.’'-]* ){0,2}[A-Z][\w’'-]*): ")
 
@@ -65,7 +65,9 @@ def framed_lines(passages: Sequence[Passage], quotations: str) -> set[int]:
         # In a dialogue, an answer runs on over paragraphs that do not name its speaker.
         is_under = is_under or (len(speakers) > 1 and label in speakers)
         is_pulled = passage.text[:1].isalnum() and passage.text.rstrip(".") in quotations
-        is_personal = _INTERVIEWER.match(passage.text) or (has_guest and _WE.search(passage.text))
+        is_personal = _INTERVIEWER.match(passage.text) or (
+            has_guest and FIRST_HAND.search(passage.text)
+        )
         if is_under or is_labelled or " " in label or is_pulled or is_personal:
             framed.add(number)
     return framed

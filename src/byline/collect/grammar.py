@@ -7,6 +7,7 @@ import simplemma
 
 from byline.audit.words import FUNCTION_WORDS, vocabulary
 
+FIRST_HAND = re.compile(r"\b(?:we|our)\b", re.IGNORECASE)
 _TOKEN = re.compile(r"[\w’'‑-]+(?:\.\d\w*)*|[,;:—–]")
 _CAPITALISED = re.compile(r"\b[A-Z]\w+")
 _GLOSSED = re.compile(r"(?<=[a-z] )([A-Z]\w+), an? [a-z]")

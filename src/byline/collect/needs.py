@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from byline.collect.grammar import glossed_names, names_in, short_names
+from byline.collect.grammar import FIRST_HAND, glossed_names, names_in, short_names
 from byline.collect.spans import Span
 from byline.collect.standalone import under_a_lead
 from byline.collect.terms import pattern, terms
@@ -22,7 +22,6 @@ _SOMEBODY = re.compile(
 )
 _SOMETHING = re.compile(r"The ((?:[a-z-]+ ){1,2})")
 _EARLY_CHARS = 80
-_FIRST_HAND = re.compile(r"\b(?:[Ww]e|[Oo]ur)\b")
 _FEWEST_SHARED = 2
 # These head more about the page's own subject.
 _PLAIN_HEADING = pattern(
@@ -90,5 +89,5 @@ def takes_its_subject_from_above(span: Span, lead: Span, introduced: frozenset[s
     if is_on_subject and (span.line == lead.line or not span.place):
         return False
     shared = introduced.intersection(terms(span.text))
-    is_named = bool(shared & name_terms(span.text) or _FIRST_HAND.search(span.text))
+    is_named = bool(shared & name_terms(span.text) or FIRST_HAND.search(span.text))
     return span.english and not is_named and len(shared) < _FEWEST_SHARED

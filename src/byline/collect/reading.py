@@ -11,7 +11,7 @@ from byline.collect.articles import Article, describe
 from byline.collect.corrections import reversal_in
 from byline.collect.group import Group
 from byline.collect.rating import Subject, rate_spans
-from byline.collect.screen import news_year, unfit
+from byline.collect.screen import news_year, unfit_page
 from byline.collect.seen import FRESH_FOR
 from byline.collect.signals import Scorer
 from byline.collect.snapshots import save_pages
@@ -157,8 +157,7 @@ class Reader:
         now = self._desk.now()
         if snapshot.published and now - snapshot.published > _OLDEST_PAGE:
             return f"first published on {snapshot.published:%Y-%m-%d}"
-        body = text[len(snapshot.title) :]
-        return unfit(snapshot.title, body, snapshot.url, self._desk.settings.muted, now)
+        return unfit_page(text, snapshot.url, self._desk.settings.muted, now)
 
     def _standing(self, article: Article, group: Group) -> float:
         return 0.5 * self._scorer.authority(article) + float(article.vector @ group.vector)

@@ -98,9 +98,15 @@ _PERSON = re.compile(
 )
 
 
+def unfit_page(page: str, url: str, muted: Sequence[str], now: datetime) -> str:
+    """By its headline and its opening, and by the notes that may stand further down."""
+    title, _, body = page.partition("\n")
+    notes = (found[0] for note in (_JOKE, _REPRINT) if (found := note.search(body)))
+    return unfit(title, "\n".join([body[:_OPENING_CHARS], *notes]), url, muted, now)
+
+
 def unfit(title: str, text: str, url: str, muted: Sequence[str], now: datetime) -> str:
-    """Why an article is never posted, or nothing. `text` is its summary, or its whole page."""
-    whole, text = text, text[:_OPENING_CHARS]
+    """Why an article is never posted, or nothing. `text` is its summary or its opening."""
     both = f"{title}\n{text}"
     if _SPONSORED.search(both) or _SPONSORED_PATH.search(url):
         return "sponsored"
@@ -108,7 +114,7 @@ def unfit(title: str, text: str, url: str, muted: Sequence[str], now: datetime) 
         return "an advertisement"
     if (
         _SATIRE.search(both)
-        or _JOKE.search(f"{title}\n{whole}")
+        or _JOKE.search(both)
         or _SATIRE_PATH.search(url)
         or any(is_on(url, s) for s in _SATIRE_SITES)
     ):
@@ -121,7 +127,7 @@ def unfit(title: str, text: str, url: str, muted: Sequence[str], now: datetime) 
         return "a live blog, whose entries overtake each other"
     if _RETROSPECT.search(both):
         return "a look back at old news"
-    year = _YEAR_TAG.search(title) or _DATELINE.search(text) or _REPRINT.search(whole)
+    year = _YEAR_TAG.search(title) or _DATELINE.search(text) or _REPRINT.search(text)
     if year and int(year[1]) < news_year(now):
         return f"first published in {year[1]}"
     return ""

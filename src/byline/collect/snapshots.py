@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 RETRY_FAILED = timedelta(minutes=30)
 RETRY_EMPTY = timedelta(hours=20)
-# Pages are corrected most in their first days, so no post leaves on an older reading than this.
+# Pages are corrected most in their first days, so an older copy is read again.
 READING_LASTS = timedelta(hours=4)
 _MISSES = "missed pages"
 

@@ -92,8 +92,9 @@ def recent_flags(desk: Desk) -> list[Flag]:
 
 
 def flagged_posts(desk: Desk) -> list[str]:
-    """The drafts that were flagged lately and are still up somewhere."""
-    receipts = desk.find(Receipt, draft=[flag.draft for flag in recent_flags(desk)])
+    """The drafts that were flagged lately, after they went out, and are still up somewhere."""
+    flagged = {flag.draft: flag.tick for flag in recent_flags(desk)}
+    receipts = [r for r in desk.find(Receipt, draft=list(flagged)) if r.tick < flagged[r.draft]]
     removed = desk.get_many(Retraction, (receipt.intent for receipt in receipts))
     return list(dict.fromkeys(r.draft for r in receipts if r.intent not in removed))
 
