@@ -6,11 +6,9 @@ import simplemma
 
 from byline.audit.case import Passage
 from byline.audit.quantities import read_quantities
-from byline.audit.words import Word, vocabulary
+from byline.audit.words import DAYS, MONTHS, Word, vocabulary
 
 EDITIONS = vocabulary("mini nano micro lite flash pro plus max ultra turbo preview beta alpha")
-MONTHS = "january february march april may june july august september october november december"
-DAYS = "monday tuesday wednesday thursday friday saturday sunday"
 CALENDAR = {
     spelling: name
     for name in (*MONTHS.split(), *DAYS.split())

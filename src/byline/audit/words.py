@@ -27,6 +27,8 @@ RAISED_DIGIT = re.compile(r"(?<=[0-9])(?=[¹²³⁰⁴-⁹¼-¾⅐-⅞])")
 LOOSE_MARK = re.compile(r" (?=[.,;:!?](?: |$))")
 LINE_MARK = re.compile(r"^(?:[-*•>]|#+|\d{1,2}[.)])\s+")
 WRAPPED_WIDTH = 55
+MONTHS = "january february march april may june july august september october november december"
+DAYS = "monday tuesday wednesday thursday friday saturday sunday"
 STEMMER = snowballstemmer.stemmer("english")
 
 

@@ -85,10 +85,13 @@ def _new_note(desk: Desk, was: Snapshot, text: str) -> str:
     """An update that the page already had was put to a person when the story was chosen."""
     from byline.collect.corrections import reversal_in, update_in
 
+    if reversal := reversal_in(text):
+        return reversal
+    update = update_in(text)
     with suppress(DeskError):
-        if update_in(text) == update_in(desk.snapshots.text(was.text)):
-            return reversal_in(text)
-    return reversal_in(text) or update_in(text)
+        if update and update == update_in(desk.snapshots.text(was.text)):
+            return ""
+    return update
 
 
 def _bare(text: str) -> str:

@@ -54,7 +54,7 @@ def find_stories(desk: Desk, typed: str) -> list[Story]:
 def why(desk: Desk, story: Story) -> Iterator[str]:
     scoring = desk.settings.scoring
     weights = asdict(scoring.weights)
-    moment = (story.chosen_at or story.at).astimezone(desk.settings.zone)
+    moment = story.decided_at.astimezone(desk.settings.zone)
     yield story.title
     yield f"Story {story.id[:8]}, {story.decision} on {moment:%Y-%m-%d at %H:%M}: {story.reason}."
     if story.caution:

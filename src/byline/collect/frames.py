@@ -55,10 +55,8 @@ def framed_lines(passages: Sequence[Passage], quotations: str) -> set[int]:
     has_guest = any(_GUEST.search(passage.text) for passage in passages)
     for number, (passage, label) in enumerate(zip(passages, labels, strict=True)):
         if passage.kind == "heading":
-            is_under, is_labelled = (
-                _frames(passage.text) or bool(COMMENTS.match(passage.text)),
-                False,
-            )
+            is_under = _frames(passage.text) or bool(COMMENTS.match(passage.text))
+            is_labelled = False
         elif heads_a_section(passage):
             # It may be only a caption or a button, so it ends no true heading's frame.
             is_labelled = _frames(passage.text)

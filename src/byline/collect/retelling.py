@@ -10,6 +10,7 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import NamedTuple
 
+from byline.audit.words import DAYS, MONTHS, vocabulary
 from byline.collect.accounts import Account
 from byline.collect.grammar import is_word, names_in
 from byline.collect.group import Group
@@ -28,11 +29,8 @@ _ALIKE, _ALIKE_TO_ITS_OWN = 0.36, 0.7
 _LATE_NAME = 0.4
 _OPENING_CHARS, _WORDED_CHARS, _PAGE_CHARS = 600, 900, 4000
 _REWRITTEN_WITHIN = timedelta(days=30)
-_DAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
-_DATED = pattern(rf"\b(?:today|yesterday|(?<!last ){_DAY})\b")
-_CALENDAR = pattern(
-    rf"{_DAY}|january|february|march|april|may|june|july|august|(?:septem|octo|novem|decem)ber"
-)
+_DATED = pattern(rf"\b(?:today|yesterday|(?<!last )(?:{'|'.join(DAYS.split())}))\b")
+_CALENDAR = vocabulary(f"{DAYS} {MONTHS}")
 
 
 class Gist(NamedTuple):
@@ -61,7 +59,7 @@ def why_retold(
     rarity = Rarity(article.weights for one in week for article in one.articles)
     gist = gist_of(page.text, embedder, rarity)
     for story in chosen_since(desk, now - max(cooldown, _REWRITTEN_WITHIN)):
-        since = now - (story.chosen_at or story.at)
+        since = now - story.decided_at
         if is_news and since > cooldown:
             continue
         for publisher, text in _pages_of(desk, story):
@@ -90,7 +88,7 @@ def gist_of(page: str, embedder: Embedder, rarity: Rarity) -> Gist:
 def _names(page: str) -> Iterator[str]:
     """Not by the headline's capitals, nor those of a word that is only shouted."""
     for name in names_in(page.partition("\n")[2].replace("\n", ". ")):
-        if not (_CALENDAR.fullmatch(name) or (name[3:].isupper() and is_word(name.lower()))):
+        if not (name.lower() in _CALENDAR or (name[3:].isupper() and is_word(name.lower()))):
             yield from terms(name)
 
 

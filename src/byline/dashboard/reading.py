@@ -34,7 +34,7 @@ def stories_of(desk: Desk, day: Day) -> list[Story]:
     judged = desk.find(Story, since=day.start, until=day.end)
     later = desk.find(Story, since=day.end, until=day.end + _WEEK, decision="chosen")
     return sorted(
-        (one for one in judged + later if day.start <= (one.chosen_at or one.at) < day.end),
+        (one for one in judged + later if day.start <= one.decided_at < day.end),
         key=lambda story: (story.decision != "chosen", bool(story.joined), -story.composite),
     )
 

@@ -87,6 +87,13 @@ def unknown(desk: Desk) -> list[Intent]:
     return sorted(intents.values(), key=lambda intent: intent.tick)
 
 
+def still_up(desk: Desk, drafts: Iterable[str]) -> list[Receipt]:
+    """The receipts of these drafts' posts that were not retracted."""
+    receipts = desk.find(Receipt, draft=list(drafts))
+    removed = desk.get_many(Retraction, (receipt.intent for receipt in receipts))
+    return [receipt for receipt in receipts if receipt.intent not in removed]
+
+
 def recent_flags(desk: Desk) -> list[Flag]:
     return desk.find(Flag, since=desk.now() - _FLAGS_WITHIN)
 
@@ -94,9 +101,8 @@ def recent_flags(desk: Desk) -> list[Flag]:
 def flagged_posts(desk: Desk) -> list[str]:
     """The drafts that were flagged lately, after they went out, and are still up somewhere."""
     flagged = {flag.draft: flag.tick for flag in recent_flags(desk)}
-    receipts = [r for r in desk.find(Receipt, draft=list(flagged)) if r.tick < flagged[r.draft]]
-    removed = desk.get_many(Retraction, (receipt.intent for receipt in receipts))
-    return list(dict.fromkeys(r.draft for r in receipts if r.intent not in removed))
+    up = still_up(desk, flagged)
+    return list(dict.fromkeys(r.draft for r in up if r.tick < flagged[r.draft]))
 
 
 def pauses(desk: Desk) -> list[Pause]:

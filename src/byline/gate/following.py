@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from byline.desk import states
 from byline.desk.desk import Desk
 from byline.gate.standing import PENDING, standing
-from byline.records.published import Flag, Offer, Receipt, Retraction, Verdict
+from byline.records.published import Flag, Offer, Verdict
 from byline.records.written import Draft
 from byline.report import Report
 
@@ -57,10 +57,8 @@ def _flags(desk: Desk, report: Report) -> list[Flag]:
     """A rejection can sync in after its draft has gone out."""
     verdicts = desk.find(Verdict, outcome="rejected", newest_first=True, limit=RECENT_REJECTIONS)
     rejections = {verdict.draft: verdict for verdict in verdicts}
-    sent = desk.find(Receipt, draft=rejections)
-    removed = desk.get_many(Retraction, (receipt.intent for receipt in sent))
     flags = []
-    for id_ in dict.fromkeys(receipt.draft for receipt in sent if receipt.intent not in removed):
+    for id_ in dict.fromkeys(receipt.draft for receipt in states.still_up(desk, rejections)):
         if not desk.get(Flag, f"{id_}/rejected"):
             message = (
                 f"Draft {id_[:8]} was rejected on {rejections[id_].machine}, but it had already "

@@ -29,6 +29,11 @@ class Story(Record, frozen=True):
     joined: str = ""  # the story that took over its items, once both proved to be one event
     marks: tuple[str, ...] = ()  # of a chosen story: fingerprints by which a copy is known
 
+    @property
+    def decided_at(self) -> datetime:
+        """A chosen story is written again as it gathers items, and keeps its first time."""
+        return self.chosen_at or self.at
+
     def key(self) -> str:
         return self.id
 

@@ -10,7 +10,7 @@ from byline.config.settings import Settings
 from byline.desk.desk import Desk
 from byline.records.written import Draft
 from byline.schedule.attempts import Attempt, Job, last_attempt
-from byline.write.assignments import chosen_at, due_digest, due_posts, held_drafts
+from byline.write.assignments import due_digest, due_posts, held_drafts
 
 # While the day's slots are not filled, the sources are read again after this long.
 LOOK_AGAIN = timedelta(hours=2)
@@ -91,7 +91,7 @@ def _write_is_due(desk: Desk, *, collecting: bool) -> bool:
         return True
     unwritten = [*due_posts(desk), *due_digest(desk)]
     if start < desk.day_of(now)[0]:
-        return any(chosen_at(story) <= start for story in unwritten)
+        return any(story.decided_at <= start for story in unwritten)
     return collecting or bool(unwritten or held_drafts(desk))
 
 

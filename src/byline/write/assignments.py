@@ -14,7 +14,7 @@ from byline.records.written import Audit, Draft, Skip
 def live_stories(desk: Desk) -> list[Story]:
     """Chosen, not expired and not given up on; the best first."""
     since = _oldest_live(desk)
-    stories = [s for s in desk.find(Story, since=since, decision="chosen") if chosen_at(s) >= since]
+    stories = [s for s in desk.find(Story, since=since, decision="chosen") if s.decided_at >= since]
     skipped = desk.get_many(Skip, (story.id for story in stories))
     live = (story for story in stories if story.id not in skipped and not story.joined)
     return sorted(live, key=lambda story: (-story.composite, story.id))
@@ -26,13 +26,13 @@ def due_posts(desk: Desk) -> list[Story]:
     asked = {story.id for story in stories if _was_requested(desk, story)}
     drafts = {story.id: desk.find(Draft, story=story.id, shape="post") for story in stories}
     taken = Counter(
-        desk.day_of(chosen_at(story))
+        desk.day_of(story.decided_at)
         for story in stories
         if drafts[story.id] and story.id not in asked and not _is_rejected(desk, drafts[story.id])
     )
     due = []
     for story in (story for story in stories if not drafts[story.id]):
-        day = desk.day_of(chosen_at(story))
+        day = desk.day_of(story.decided_at)
         if story.id in asked:
             due.append(story)
         elif taken[day] < desk.settings.posts_per_day:
@@ -75,10 +75,6 @@ def held_drafts(desk: Desk) -> list[Draft]:
         and not draft.replaces
         and not desk.count(Verdict, draft=draft.id) + desk.count(Draft, replaces=draft.id)
     ]
-
-
-def chosen_at(story: Story) -> datetime:
-    return story.chosen_at or story.at
 
 
 def _oldest_live(desk: Desk) -> datetime:

@@ -12,7 +12,7 @@ from byline.models.engines import open_chat
 from byline.records.chosen import Fact, Story
 from byline.records.written import Audit, Draft, Shape, Skip
 from byline.report import Report
-from byline.write.assignments import chosen_at, due_digest, due_posts, held_drafts
+from byline.write.assignments import due_digest, due_posts, held_drafts
 from byline.write.material import material_of
 from byline.write.outline import Outline, outline
 from byline.write.writer import Writer
@@ -51,7 +51,7 @@ class Drafting:
             found |= {story.id: self._outline(story, "digest") for story in new}
         stories, recent = due_digest(self._desk), self._desk.now() - SYNC_PATIENCE
         outlines = [each for story in stories if (each := found[story.id])]
-        if outlines and all(found[story.id] or chosen_at(story) < recent for story in stories):
+        if outlines and all(found[story.id] or story.decided_at < recent for story in stories):
             self._save("Writing the digest", lambda writer: writer.digest(outlines))
 
     def _outline(self, story: Story, shape: Shape) -> Outline | None:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from byline.audit.case import Case, Fault, Passage, phrases
-from byline.audit.naming import MONTHS, calendar_name
+from byline.audit.naming import calendar_name
+from byline.audit.words import MONTHS
 
 RELATIVE = phrases(
     """yesterday, tomorrow, tonight, today,
