@@ -70,7 +70,7 @@ def short_post(room, made):
 def test_a_short_outlet_cuts_a_passage_after_the_caveat(room, draft):
     cost = "It costs less to keep running than a chain does, by the count of its own maker."
     made = draft(f"{LEAD} {LIMIT} {SHIFTS} {cost}", "Subscribe to our letter. " * 9)
-    assert short_post(room, made) == f"From Torvik: “{LEAD} {LIMIT}”"
+    assert short_post(room, made) == f"From Torvik, 4 March: “{LEAD} {LIMIT}”"
 
 
 def test_no_headline_stands_in_for_a_lead_that_is_taken_back(room, draft):

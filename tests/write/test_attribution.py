@@ -2,8 +2,8 @@ from byline.fit.plain import attributed
 from byline.records.written import Sentence
 
 
-def quote(text, who):
-    return Sentence("quote", text, ("1",), who)
+def quote(text, who, day=""):
+    return Sentence("quote", text, ("1",), who, day=day)
 
 
 def claim(text, who):
@@ -13,6 +13,23 @@ def claim(text, who):
 def test_a_source_is_named_whenever_it_changes():
     said = [quote("A.", "Tern"), quote("B.", "Tern"), quote("C.", "Auk"), quote("D.", "Tern")]
     assert attributed(said) == ["From Tern: “A.”", "“B.”", "And from Auk: “C.”", "Tern adds: “D.”"]
+
+
+def test_a_day_is_given_once_for_each_page_that_counts_from_it():
+    said = [
+        quote("A.", "Tern"),
+        quote("B today.", "Tern", "3 May"),
+        quote("C today.", "Tern", "3 May"),
+        quote("D today.", "Tern", "4 May"),
+        quote("E today.", "Auk", "4 May"),
+    ]
+    assert attributed(said) == [
+        "From Tern: “A.”",
+        "From Tern, 3 May: “B today.”",
+        "“C today.”",
+        "From Tern, 4 May: “D today.”",
+        "From Auk, 4 May: “E today.”",
+    ]
 
 
 def test_a_claim_is_credited_unless_it_names_its_source():

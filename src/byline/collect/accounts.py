@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
 
-from byline.collect.articles import Article
+from byline.collect.articles import Article, publisher_of
 from byline.collect.excerpt import Excerpt, excerpt_from
 from byline.collect.facts import LEAST_LEAD, pick_details, worth
 from byline.collect.grammar import FIRST_HAND
@@ -164,17 +164,20 @@ def _confirms(page: Page, primary: Page) -> bool:
 
 def _fact(story: str, page: Page, span: Span, role: Role) -> Fact:
     """Cut from the saved text itself, so a fact that is not on its page cannot be made."""
+    item = page.item
+    is_own_feed = item.origin == "feed" and publisher_of(item.url) == publisher_of(item.source_url)
     return Fact(
         story=story,
         snapshot=page.snapshot.id,
         start=span.start,
         end=span.end,
         quote=page.text[span.start : span.end],
-        url=page.item.url,
+        url=item.url,
         publisher=page.snapshot.publisher,
         title=page.snapshot.title,
         role=role,
-        published=page.snapshot.published or page.item.published,
+        published=page.snapshot.published or item.published,
+        only_seen=not (page.snapshot.published or is_own_feed),
         speaker=span.speaker,
         context=span.before[-300:],
     )

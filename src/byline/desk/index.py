@@ -16,7 +16,7 @@ from byline.records.base import FORMAT_VERSION, Record
 
 R = TypeVar("R", bound=Record)
 # Raise it when the schema, or any record's key, lookups or words, changes.
-INDEX_VERSION = 2
+INDEX_VERSION = 3
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS files (
     name TEXT PRIMARY KEY, size INT, modified INT, indexed INT, digest BLOB);

@@ -12,10 +12,15 @@ def attributed(sentences: Sequence[Sentence]) -> list[str]:
     """One string a sentence. Call it on exactly the sentences that will stand together."""
     texts: list[str] = []
     named: set[str] = set()
-    previous = None
+    previous, day = None, ""
     for sentence in sentences:
         who = sentence.attribution
-        if sentence.kind == "quote":
+        if not (previous and previous.attribution == who):
+            day = ""
+        if sentence.day not in ("", day):
+            day = sentence.day
+            texts.append(f"From {who}, {day}: {_in_marks(sentence.text)}")
+        elif sentence.kind == "quote":
             texts.append(_introduction(who, previous, named) + _in_marks(sentence.text))
         elif who and not (previous and previous.attribution == who):
             texts.append(_credited(sentence.text, who))

@@ -57,6 +57,7 @@ class Fact(Record, frozen=True):
     title: str  # the page's
     role: Role = "detail"
     published: datetime | None = None
+    only_seen: bool = False  # `published` is when it was listed or noticed, not the page's word
     speaker: str = ""  # who said it, when that is not the publisher
     context: str = ""  # the text just before it
 

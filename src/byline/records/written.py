@@ -20,6 +20,7 @@ class Sentence(Value, frozen=True):
     section: Section = ""  # in a digest
     story: str = ""  # in a digest
     turn: int = 0  # in a discussion: an index into the draft's turns
+    day: str = ""  # its page's, when a quote counts from that: "today", "last night"
 
 
 class Link(Value, frozen=True):

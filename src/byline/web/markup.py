@@ -76,9 +76,9 @@ def iso_moment(text: str) -> datetime | None:
     """A date as pages and services declare one, in UTC if it names no zone."""
     try:
         moment = datetime.fromisoformat(text.strip().replace("/", "-"))
-        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
-    except (ValueError, OverflowError):
+    except ValueError:
         return None
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
 
 
 def fragment_lines(markup: str) -> Iterator[Line]:

@@ -12,7 +12,7 @@ from byline.config.writing import VoiceSettings
 from byline.records.chosen import Fact, Story
 from byline.records.written import Sentence, Shape
 from byline.write.material import Material
-from byline.write.voice import count_words, voice_findings
+from byline.write.voice import count_words, counts_from_its_day, voice_findings
 
 _FEWEST_SPECIFICS, _MOST_SENTENCES = 2, 5
 _MOST_SPECIFICS = {"post": 3, "digest": 2}
@@ -59,7 +59,10 @@ def is_usable(fact: Fact, voice: VoiceSettings, evergreen: bool) -> bool:
 
 
 def quotation(fact: Fact) -> Sentence:
-    return Sentence("quote", fact.line, (fact.id,), attribution(fact))
+    """In the page's own time zone, since it is the page's "today" that the day explains."""
+    when = fact.published if counts_from_its_day(fact.line) and not fact.only_seen else None
+    day = f"{when.day} {when:%B}" if when else ""
+    return Sentence("quote", fact.line, (fact.id,), attribution(fact), day=day)
 
 
 def attribution(fact: Fact) -> str:

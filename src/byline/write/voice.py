@@ -13,7 +13,7 @@ from byline.records.written import Finding, Sentence
 _EMOJI = regex.compile(r"(?=\p{Emoji_Presentation}|\p{Extended_Pictographic}\uFE0F)\X")
 _QUOTATION = re.compile(r"“[^”]*”")
 # A post is read a day or more after its source was written.
-_RELATIVE_DAYS = ("today", "tonight", "yesterday", "tomorrow", "this morning")
+_RELATIVE_DAYS = ("today", "tonight", "yesterday", "tomorrow", "this morning", "last night")
 _NEWS_WORDS = ("breaking news", "this week", "this month", "has just", "have just")
 _OWN_NEWS_WORDS = ("just", "now", "newly", "latest", "recently", "announces", "launches")
 
@@ -36,6 +36,10 @@ def voice_findings(sentence: Sentence, voice: VoiceSettings, evergreen: bool) ->
         yield Finding("voice", "it has too many emoji", "".join(emoji))
     if count_words(own) > voice.sentence_words:
         yield Finding("voice", f"it is longer than {voice.sentence_words} words")
+
+
+def counts_from_its_day(text: str) -> bool:
+    return _pattern(_RELATIVE_DAYS).search(text) is not None
 
 
 def count_words(text: str) -> int:
