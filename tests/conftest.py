@@ -22,6 +22,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 NOW = datetime(2031, 3, 4, 6, tzinfo=UTC)
+EDITOR = """
+import os, pathlib, sys
+path = pathlib.Path(sys.argv[1])
+text = path.read_text(encoding="utf-8").replace(os.environ["OLD"], os.environ["NEW"], 1)
+path.write_text(text, encoding="utf-8-sig", newline="\\r\\n")
+"""
 
 
 @pytest.fixture(scope="session")
@@ -94,6 +100,22 @@ def byline(monkeypatch, capsys):
         return (stop.value.code or 0, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def edit(byline, monkeypatch, tmp_path):
+    """Runs `byline edit` with an editor that makes one replacement and saves as Notepad does."""
+    (tmp_path / "my editor.py").write_text(EDITOR, encoding="utf-8")
+    monkeypatch.setenv("VISUAL", f'"{sys.executable}" "{tmp_path / "my editor.py"}"')
+
+    def replace(desk, draft, old, new):
+        monkeypatch.setenv("OLD", old)
+        monkeypatch.setenv("NEW", new)
+        result = byline("--desk", desk.path, "edit", draft.id[:6])
+        desk.refresh()
+        return result
+
+    return replace
 
 
 @pytest.fixture

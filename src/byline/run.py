@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 
+from byline.collect.due_pages import due_before_sending
 from byline.config.base import parse_time
 from byline.config.blogs import BlogTable
 from byline.config.machines import ROLES
@@ -14,7 +15,7 @@ from byline.records.runs import Pass, Run
 from byline.records.written import Draft, Skip
 from byline.report import Report
 from byline.schedule.attempts import note_attempts
-from byline.sending import send
+from byline.sending import read_sources_again, send
 from byline.terminal import note
 
 Station = Callable[[Desk, Report], object]
@@ -66,7 +67,12 @@ def stations_to_run(desk: Desk, *, scheduled: bool = False) -> dict[str, Station
         desk.require_joined()
     jobs = _due_and_ready(desk) if scheduled else [role for role in ROLES if desk.holds(role)]
     stations = STATIONS | ({"write": write_and_refill} if desk.holds("collect") else {})
-    return {job: stations[job] for job in jobs}
+    due = {job: stations[job] for job in jobs}
+    # The publisher is then another machine, which cannot read the sources for itself.
+    only_collects = desk.holds("collect") and not {"collect", "publish"} & due.keys()
+    if only_collects and due_before_sending(desk):
+        return {"recheck": read_sources_again, **due}
+    return due
 
 
 def _due_and_ready(desk: Desk) -> Sequence[str]:

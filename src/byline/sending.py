@@ -3,6 +3,7 @@
 from collections import Counter
 from datetime import datetime
 
+from byline.collect.due_pages import due_before_sending
 from byline.desk.desk import Desk
 from byline.desk.ledger import Ledger
 from byline.errors import OutletError
@@ -27,6 +28,7 @@ def send(desk: Desk, report: Report, *, dry_run: bool = False, only: str | None 
     with desk.one_run():
         desk.refresh()
         publisher.hand_over(desk)
+        read_sources_again(desk, report)
         publish(desk, report, cleared, only=only)
         follow_drafts(desk, report)
     outlets = desk.settings.outlets.keys()
@@ -37,7 +39,9 @@ def send(desk: Desk, report: Report, *, dry_run: bool = False, only: str | None 
         raise OutletError(f"nothing was published; {first.subject}: {first.message}")
 
 
-def retract(desk: Desk, report: Report, draft: Draft, reason: str = "") -> None:
+def retract(
+    desk: Desk, report: Report, draft: Draft, reason: str = "", *, deleted: bool = False
+) -> None:
     """Reject the draft, so that it reaches no further outlet, and remove it from the others."""
     desk.require("publish")
     with desk.one_run():
@@ -46,7 +50,7 @@ def retract(desk: Desk, report: Report, draft: Draft, reason: str = "") -> None:
             reject(desk, draft, reason)
         for place in now.places("published", "unknown"):
             if place.intent:
-                take_down(desk, report, place.intent)
+                take_down(desk, report, place.intent, deleted=deleted)
         Ledger(desk).update()
 
 
@@ -59,7 +63,7 @@ def prospects(desk: Desk, draft: Draft) -> dict[str, str]:
         if obstacle := _obstacle(desk, clearance, at):
             words[clearance.outlet] = f"cannot leave: {obstacle}"
         elif at and at > desk.now():
-            words[clearance.outlet] = f"leaves with the first run from {when(desk, at)}"
+            words[clearance.outlet] = f"leaves with the first run from {when(desk, at, on='')}"
         elif desk.holds("publish"):
             words[clearance.outlet] = "leaves with the next run, or with `byline publish`"
         else:
@@ -77,13 +81,21 @@ def next_departure(desk: Desk) -> datetime | None:
     return min(free, default=None)
 
 
-def when(desk: Desk, moment: datetime) -> str:
+def when(desk: Desk, moment: datetime, on: str = "on ") -> str:
     """A moment as the owner's clock shows it."""
     zone = desk.settings.zone
     local = moment.astimezone(zone)
     days = (local.date() - desk.now().astimezone(zone).date()).days
-    day = {-1: "yesterday", 0: "today", 1: "tomorrow"}.get(days, f"on {local:%Y-%m-%d}")
+    day = {-1: "yesterday", 0: "today", 1: "tomorrow"}.get(days, f"{on}{local:%Y-%m-%d}")
     return f"{day} at {local:%H:%M %Z}"
+
+
+def read_sources_again(desk: Desk, report: Report) -> None:
+    """Hours may have passed since a collect, and nothing should leave on an old reading."""
+    if desk.holds("collect") and (pages := due_before_sending(desk)):
+        from byline.collect.recheck import recheck_alone
+
+        recheck_alone(desk, report, pages)
 
 
 def _obstacle(desk: Desk, clearance: Clearance, at: datetime | None) -> str:

@@ -67,8 +67,8 @@ def test_a_short_outlet_takes_the_lead_alone_and_never_half_of_what_follows(room
     facts = room.desk.get_many(Fact, made.cited())
     (short,) = fit(made, facts, BlueskySettings(handle="a.example"), Settings(), None).parts
     (long,) = fit(made, facts, LinkedInSettings(), Settings(), None).parts
-    assert short == f"From Torvik: “{LEAD}”"
-    assert long.startswith(f"From Torvik: “{LEAD} {SHIFTS} {cost} {LIMIT}”")
+    assert short == f"From Torvik, 4 March: “{LEAD}”"
+    assert long.startswith(f"From Torvik, 4 March: “{LEAD} {SHIFTS} {cost} {LIMIT}”")
 
 
 def test_a_short_sentence_in_the_paragraph_does_not_end_the_passage(draft):

@@ -11,9 +11,9 @@ from byline.collect.facts import pick_details
 from byline.collect.rating import Candidate, Subject, rate_spans
 from byline.collect.spans import Span
 from byline.collect.standalone import fault_of
-from byline.collect.terms import terms
 from byline.config.choosing import EmbeddingSettings
 from byline.models.embedder import open_embedder
+from byline.terms import terms
 from tests.collect.newsroom import GEARBOX
 from tests.collect.pages import SOUND, spans_of, standing
 

@@ -8,7 +8,7 @@ from byline.collect.snapshots import save_pages
 from byline.errors import FetchError
 from byline.records.chosen import Fact
 from byline.records.gathered import Snapshot
-from byline.records.published import Delivery, Flag, Receipt
+from byline.records.published import Delivery, Flag, Offer, Receipt
 from byline.records.written import Draft, Sentence
 from byline.report import Report
 from tests.conftest import NOW
@@ -152,6 +152,7 @@ def published(site, listed):
     sentence = Sentence("quote", quote, (fact.id,))
     draft = Draft("post", ("s",), sentence, (sentence,), (), (), "quotes")
     desk.append(fact, draft, Receipt("intent", draft.id, "blog", Delivery("", ())))
+    desk.append(Offer(draft.id, (), "done"))
     site.visits.clear()
     return desk
 

@@ -1,5 +1,8 @@
 """No post leaves on a reading of its page that the page has since taken back."""
 
+import io
+from datetime import UTC, datetime, timedelta
+
 import pytest
 from msgspec.structs import replace
 
@@ -8,10 +11,16 @@ from byline.gate.standing import standing
 from byline.gate.summary import at_a_glance
 from byline.gate.verdicts import approve, reject
 from byline.records.published import Receipt, Retraction
+from byline.records.runs import Pass
 from byline.records.written import Audit, Draft
-from byline.run import STATIONS, run_stations
+from byline.run import STATIONS, run_stations, stations_to_run
+from byline.schedule.attempts import note_attempts
+from byline.verify import verify
+from byline.write.material import newest_wordings
 from tests.collect.newsroom import BRIDGE, GEARBOX
-from tests.collect.posts import WEIGHT
+from tests.collect.posts import LEAD, PRICE, TESTED, WEIGHT, texts
+from tests.fakes.outlet import configure, outlet, states_of
+from tests.fakes.outlet import run as publish
 from tests.fakes.web import article
 from tests.write.scripts import QUOTING, run
 
@@ -126,3 +135,98 @@ def test_each_note_is_flagged_once_and_an_edit_keeps_it(room, waiting):
     desk.append(edit := replace(draft, sentences=draft.sentences[:1], replaces=draft.id))
     room.collect(hours=5)
     assert len(standing(desk, draft).flags) == len(standing(desk, edit).flags) == 2
+
+
+def wake(desk, hours):
+    """A scheduled run, on a morning whose collect is done. Returns the stations that ran."""
+    note_attempts(desk, [Pass(job, 0, {}) for job in ("collect", "write")])
+    desk.clock += timedelta(hours=hours)
+    stations = stations_to_run(desk, scheduled=True)
+    run_stations(desk, stations, quiet=True)
+    return list(stations)
+
+
+def test_a_scheduled_desk_reads_the_page_before_a_later_outlet_gets_the_post(room):
+    room.publish("Torvik", GEARBOX, slug=GEARBOX.title[:4])
+    outlets = outlet("blog", per_day=1) + outlet("social", per_day=1, times=["15:00"])
+    desk = room.open(tables=f'{QUOTING}{outlets}[schedule]\nat = "06:00"\n')
+    room.collect()
+    run(desk)
+    assert wake(desk, 1) == ["publish"]
+    change_page(room, GEARBOX, *GEARBOX.paragraphs, RETRACTION)
+    assert wake(desk, 8) == ["publish"]
+    assert states_of(desk, desk.latest(Draft)) == {"blog": "published", "social": "queued"}
+
+
+def test_a_machine_that_does_not_publish_reads_the_page_for_the_one_that_does(room, waiting):
+    desk, draft = waiting("auto")
+    machines = (
+        '[machines.here]\nroles = ["collect", "write"]\nschedule = { at = "06:00" }\n'
+        '[machines.there]\nroles = ["publish"]\n'
+    )
+    configure(desk, desk.settings_file.read_text(encoding="utf-8") + machines)
+    change_page(room, GEARBOX, *GEARBOX.paragraphs, RETRACTION)
+    assert [wake(desk, hours) for hours in (3, 2, 1)] == [[], ["recheck"], []]
+    assert standing(desk, draft).flags
+
+
+def test_an_edit_of_an_old_draft_does_not_make_its_reading_fresh(room, waiting):
+    desk, draft = waiting("auto")
+    change_page(room, GEARBOX, *GEARBOX.paragraphs, RETRACTION)
+    desk.clock += timedelta(days=10)
+    edit = replace(draft, replaces=draft.id)
+    desk.append(replace(desk.get(Audit, draft.id), draft=edit.id), edit)
+    publish(desk)
+    assert states_of(desk, desk.latest(Draft)) == {"blog": "queued"}
+
+
+def test_a_page_that_is_down_is_asked_for_once_and_holds_nothing_back(room, waiting):
+    desk, draft = waiting("auto")
+    room.site("Torvik").put(f"/{GEARBOX.title[:4]}", status=500)
+    room.collect(hours=5)
+    asked = room.pages_asked()
+    publish(desk)
+    assert (room.pages_asked(), states_of(desk, draft)) == (asked, {"blog": "published"})
+
+
+@pytest.fixture
+def corrected(room, waiting):
+    """A draft from five hours ago by the real clock. Its page has since changed a figure."""
+    room.now = datetime.now(UTC).replace(microsecond=0) - timedelta(hours=5)
+    desk, draft = waiting("human")
+    desk.clock += timedelta(hours=5)
+    change_page(room, GEARBOX, *(line.replace("1,450", "1,950") for line in GEARBOX.paragraphs))
+    return desk, draft
+
+
+def test_approving_now_sends_nothing_that_the_page_has_corrected(corrected, byline):
+    desk, draft = corrected
+    code, _, error = byline("--desk", desk.path, "approve", draft.id, "--now")
+    assert code == 1 and "its source has changed" in error
+    assert states_of(desk, draft) == {"blog": "queued"}
+
+
+def test_an_edit_quotes_the_corrected_page(corrected, edit, monkeypatch):
+    desk, draft = corrected
+    publish(desk)
+    monkeypatch.setattr("sys.stdin", io.StringIO("y\n"))
+    assert "It passed the audit" in edit(desk, draft, "", "")[1]
+    now = standing(desk, desk.latest(Draft))
+    assert texts(now.draft) == [text.replace("1,450", "1,950") for text in texts(draft)]
+    assert {sentence.kind for sentence in now.draft.sentences} == {"quote"}
+    assert not now.flags and not verify(desk).breaks
+
+
+@pytest.mark.parametrize(
+    "changed",
+    [
+        (WEIGHT.replace("1,450", "1,950"), RETRACTION),
+        (WEIGHT.replace("1,450 grams", "1,950 grams (see torvik.example)"),),
+    ],
+)
+def test_new_wording_that_is_retracted_or_unfit_is_no_fact(room, waiting, changed):
+    desk, draft = waiting("auto")
+    change_page(room, GEARBOX, LEAD, TESTED, PRICE, *changed)
+    room.collect(hours=5)
+    assert standing(desk, draft).flags
+    assert not newest_wordings(desk, draft.stories)

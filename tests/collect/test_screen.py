@@ -2,7 +2,8 @@
 
 import pytest
 
-from byline.collect.screen import caution, unfit, unfit_page, why_muted
+from byline.collect.screen import caution, unfit, unfit_page
+from byline.unwanted import why_muted
 from tests.conftest import NOW
 
 FILLER = "It rained. " * 90

@@ -8,11 +8,11 @@ from byline.collect.articles import publisher_of, read_articles
 from byline.collect.group import Group, regroup, same_topic
 from byline.collect.interests import Interests, Phrase
 from byline.collect.signals import Scorer, actionability, composite
-from byline.collect.terms import terms
 from byline.config.choosing import EmbeddingSettings, WeightSettings
 from byline.errors import SettingsError
 from byline.models.embedder import open_embedder
 from byline.records.gathered import Duplicate, Item
+from byline.terms import terms
 from tests import parts
 from tests.collect.newsroom import BRIDGE, CHEESE, GEARBOX, GEARBOX_RETOLD, RACE, Piece
 from tests.conftest import NOW

@@ -1,7 +1,7 @@
 """Which words tell one event from another."""
 
-from byline.collect.terms import overlap, words
 from byline.collect.wording import Blurb, weigh_wording
+from byline.terms import overlap, words
 
 
 def shared(one, other, *rest):

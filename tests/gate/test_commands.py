@@ -5,8 +5,10 @@ from datetime import UTC, datetime
 import pytest
 
 from byline.gate.standing import standing
+from byline.gate.verdicts import approve
 from byline.publish.outlets.base import Unclear
 from byline.publish.outlets.text import Text
+from byline.records.published import Flag
 from tests.fakes.drafts import QUOTES, add_draft
 from tests.fakes.outlet import configure, outlet, states_of
 
@@ -118,3 +120,46 @@ def test_rejecting_or_retracting_an_edited_draft_names_the_edit(desk, byline):
     assert f"byline reject {last.id[:8]}" in byline("reject", first.id)[2]
     byline("approve", last.id, "--now")
     assert f"byline retract {last.id[:8]}" in byline("retract", first.id)[2]
+
+
+@pytest.fixture
+def both(desk):
+    """A post that waits, and an approved digest of the same story."""
+    configure(desk, outlet(gate="human") + outlet("blog", gate="human", shape="digest"))
+    post, digest = add_draft(desk), add_draft(desk, shape="digest")
+    approve(desk, standing(desk, digest))
+    return post, digest
+
+
+def test_rejecting_a_post_takes_back_the_approval_of_its_digest(desk, byline, both):
+    post, digest = both
+    assert f"digest {digest.id[:8]}, now queued" in byline("reject", post.id)[1]
+    assert states_of(desk, digest) == {"blog": "queued"}
+    byline("approve", digest.id)
+    assert states_of(desk, digest) == {"blog": "approved"}
+
+
+def test_retracting_a_post_names_the_digest_that_still_tells_its_story(desk, byline, both):
+    post, digest = both
+    byline("approve", post.id)
+    byline("publish")
+    assert f"on blog: byline retract {digest.id[:8]}" in byline("retract", post.id)[1]
+
+
+def test_a_flag_on_a_post_that_is_out_is_answered_by_approving_it(desk, byline):
+    draft = add_draft(desk)
+    byline("approve", draft.id, "--now")
+    desk.refresh()
+    desk.append(Flag(draft.id, "page", "its headline has changed"))
+    assert "its headline has changed" in byline("status")[1]
+    assert "stays up" in byline("approve", draft.id)[1]
+    assert "lagged" not in byline("status")[1]
+    assert states_of(desk, draft) == {"out": "published"}
+
+
+def test_status_names_an_outlet_that_posts_are_not_reaching(desk, byline):
+    configure(desk, outlet() + outlet("social", "linkedin"))
+    add_draft(desk)
+    byline("publish")
+    out = byline("status")[1]
+    assert "Posts are not reaching social: " in out and "Nothing needs you" not in out

@@ -164,3 +164,19 @@ def test_the_auto_gates_record_counts_only_what_it_would_have_passed(make_desk):
     verdicts.reject(desk, disliked)
     verdicts.reject(desk, add_draft(desk, "Gull", caution="it accuses someone"))
     assert auto_gate_record(desk) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("top", "voice", "reason"),
+    [
+        ("", 'banned = ["apache*"]', "it holds the banned phrase “Apache”"),
+        ('muted = ["phones"]\n', "", "it mentions the muted term “phones”"),
+        ('muted = ["licence"]\n', 'banned = ["synergy"]', ""),
+    ],
+)
+def test_the_auto_gate_heeds_what_was_ruled_out_after_the_draft(make_desk, top, voice, reason):
+    desk = make_desk(outlet())
+    draft = add_draft(desk)
+    configure(desk, f"{top}{outlet()}[voice]\n{voice}")
+    now = standing(desk, draft)
+    assert (now.state, now.reason) == ("queued" if reason else "cleared", reason)

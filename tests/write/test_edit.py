@@ -1,37 +1,20 @@
-import sys
+import io
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from byline.records.published import Intent, Rendition
+from byline.gate.standing import standing
+from byline.gate.verdicts import approve
+from byline.records.published import Flag, Intent, Rendition
 from byline.records.written import Audit, Draft
 from tests.fakes.drafts import add_draft, add_story
 from tests.fakes.ollama import FakeOllama
+from tests.fakes.outlet import outlet, states_of
+from tests.fakes.outlet import run as publish
 from tests.write.scripts import QUOTING, review, run, using
 
 pytestmark = pytest.mark.usefixtures("checker")
 OLD = "Petrel transcribes 41 languages and needs 300 MB of memory."
-EDITOR = """
-import os, pathlib, sys
-path = pathlib.Path(sys.argv[1])
-text = path.read_text(encoding="utf-8").replace(os.environ["OLD"], os.environ["NEW"], 1)
-path.write_text(text, encoding="utf-8-sig", newline="\\r\\n")
-"""
-
-
-@pytest.fixture
-def edit(byline, monkeypatch, tmp_path):
-    """Runs `byline edit` with an editor that makes one replacement and saves as Notepad does."""
-    (tmp_path / "my editor.py").write_text(EDITOR, encoding="utf-8")
-    monkeypatch.setenv("VISUAL", f'"{sys.executable}" "{tmp_path / "my editor.py"}"')
-
-    def replace(desk, draft, old, new):
-        monkeypatch.setenv("OLD", old)
-        monkeypatch.setenv("NEW", new)
-        result = byline("--desk", desk.path, "edit", draft.id[:6])
-        desk.refresh()
-        return result
-
-    return replace
 
 
 def test_an_edit_is_a_new_audited_draft(make_desk, edit):
@@ -89,6 +72,53 @@ def test_a_sent_draft_cannot_be_edited(make_desk, edit):
     draft = add_draft(desk)
     desk.append(Intent("1", "blog", Rendition(draft.id, "folder:site", ("",)), (), {}))
     assert "already been sent" in edit(desk, draft, "41", "42")[2]
+
+
+@pytest.fixture
+def live(make_desk):
+    """A desk on the real clock, which the commands go by."""
+
+    def live(toml):
+        desk = make_desk(QUOTING + toml)
+        desk.clock = datetime.now(UTC).replace(microsecond=0)
+        return desk
+
+    return live
+
+
+def test_a_draft_that_one_outlet_has_is_edited_for_the_others(live, edit):
+    desk = live(outlet("blog") + outlet("social", gate="human"))
+    first = add_draft(desk)
+    publish(desk)
+    edit(desk, first, OLD, "Petrel needs 300 MB of memory.")
+    approve(desk, standing(desk, second := desk.latest(Draft)))
+    publish(desk)
+    assert states_of(desk, first) == {"blog": "published", "social": "replaced"}
+    assert states_of(desk, second) == {"blog": "skipped", "social": "published"}
+    assert not desk.count(Flag)
+    assert "already been sent" in edit(desk, second, "300 MB", "300 megabytes")[2]
+
+
+@pytest.mark.parametrize(("answer", "drafts"), [("y\n", 2), ("\n", 1)])
+def test_an_expired_draft_is_renewed_unchanged_only_on_request(
+    live, edit, monkeypatch, answer, drafts
+):
+    desk = live(outlet())
+    desk.clock -= timedelta(days=3)
+    draft = add_draft(desk)
+    monkeypatch.setattr("sys.stdin", io.StringIO(answer))
+    edit(desk, draft, "", "")
+    assert [each.sentences for each in desk.find(Draft)] == [draft.sentences] * drafts
+
+
+def test_an_edit_takes_the_disclosure_that_was_set_since(live, edit, monkeypatch):
+    desk = live(outlet() + '[voice]\ndisclosure = "Made by a tool."\n')
+    first = add_draft(desk)
+    assert states_of(desk, first) == {"out": "queued"}
+    monkeypatch.setattr("sys.stdin", io.StringIO("y\n"))
+    edit(desk, first, "", "")
+    (place,) = standing(desk, desk.latest(Draft)).places("cleared")
+    assert place.rendition.parts[0].endswith("Made by a tool.")
 
 
 def test_an_edited_digest_keeps_its_sections(make_desk, edit):

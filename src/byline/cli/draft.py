@@ -40,8 +40,9 @@ def draft(
     if not (written := desk.latest(Draft, story=story.id, shape="post")):
         raise BylineError(f"{url} gave too little to write from; try a fuller page on the story")
     say(f"{written.headline.text}\n\n{draft_text(written)}\n")
-    if written.caution:
-        say(f"Take care: {written.caution}")
-    state = standing(desk, written).state
-    which = f"was written earlier, and is {state}" if earlier else f"is {state}"
-    say(f"Draft {written.id[:8]} {which}. Next: byline show {written.id[:8]}")
+    now, id_ = standing(desk, written), written.id[:8]
+    for doubt in filter(None, [written.caution, *(flag.message for flag in now.flags)]):
+        say(f"Take care: {doubt}")
+    which = f"was written earlier, and is {now.state}" if earlier else f"is {now.state}"
+    step = "edit" if now.state in ("expired", "rejected") else "show"
+    say(f"Draft {id_} {which}. Next: byline {step} {id_}")

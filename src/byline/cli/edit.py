@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import typer
 
@@ -9,14 +10,21 @@ from byline.cli.app import app
 from byline.cli.common import DraftId, find_draft, open_desk
 from byline.errors import BylineError
 
+if TYPE_CHECKING:
+    from byline.desk.desk import Desk
+    from byline.records.written import Draft
+
 
 @app.command()
 def edit(context: typer.Context, id_: DraftId) -> None:
     """Change a draft in your editor, and audit it again.
 
-    The result is a new draft, so an earlier approval no longer counts. The editor is $VISUAL or
-    $EDITOR; one that returns at once needs its wait option, as in "code --wait".
+    The result is a new draft, so an earlier approval no longer counts. A quote that its page has
+    since reworded is shown in the new wording. The editor is $VISUAL or $EDITOR;
+    one that returns at once needs its wait option, as in "code --wait".
     """
+    from msgspec.structs import replace
+
     from byline.files import read_text, write_whole
     from byline.gate.sheet import in_words
     from byline.report import Report
@@ -25,21 +33,24 @@ def edit(context: typer.Context, id_: DraftId) -> None:
 
     desk, report = open_desk(context), Report()
     draft = find_draft(desk, id_)
-    editing.require_editable(desk, draft)
+    _require_editable(desk, draft)
     facts = editing.citable_facts(desk, draft, report)
+    start = editing.brought_up_to_date(desk, draft, facts)
     # Kept until it is saved as a draft, so that no mistake or crash loses what was typed.
     path = desk.state_folder / "edits" / f"{draft.id}.txt"
     if not path.exists():
-        write_whole(path, editing.as_text(draft, facts).encode())
+        write_whole(path, editing.as_text(start, facts).encode())
     try:
         _open_editor(path)
         text = read_text(path, editing.MAX_EDIT_BYTES)
-        if not (edited := editing.from_text(text, draft, facts)):
+        typed = editing.from_text(text, start, facts)
+        if not (typed or _is_wanted_as_it_is(desk, draft, start)):
             path.unlink()
             say("Nothing changed.")
             return
+        edited = replace(typed or start, replaces=draft.id)
         with desk.one_run():
-            editing.require_editable(desk, draft)
+            _require_editable(desk, draft)
             audit = editing.save_edit(desk, edited, facts, report)
     except BylineError as error:
         raise BylineError(f"{error}\nYour text is kept for the next edit, in {path}") from error
@@ -55,6 +66,31 @@ def edit(context: typer.Context, id_: DraftId) -> None:
         say(f"It passed the audit{held}. Next: byline approve {edited.id[:8]}")
     else:
         say(f"It failed the audit. Next: byline edit {edited.id[:8]}")
+
+
+def _require_editable(desk: "Desk", draft: "Draft") -> None:
+    from byline.gate.standing import is_told_everywhere
+
+    id_ = draft.id[:8]
+    if newer := desk.latest(type(draft), replaces=draft.id):
+        raise BylineError(f"{id_} was edited before; run `byline edit {newer.id[:8]}`")
+    if is_told_everywhere(desk, draft):
+        raise BylineError(
+            f"{id_} has already been sent to every outlet, so an edit would change nothing"
+        )
+
+
+def _is_wanted_as_it_is(desk: "Desk", draft: "Draft", start: "Draft") -> bool:
+    """An editor cannot say whether the text was accepted or abandoned."""
+    from byline.desk.states import is_expired, rejected
+    from byline.questions import confirm
+
+    if start.cited() != draft.cited():
+        return confirm("Save it with the page's new wording, as you saw it?")
+    if start.disclosure != draft.disclosure:
+        return confirm("Save it with the disclosure as the settings now have it?")
+    has_ended = is_expired(desk, draft) or bool(rejected(desk, [draft.id]))
+    return has_ended and confirm("Make a new draft of the same text?")
 
 
 def _open_editor(path: Path) -> None:

@@ -101,32 +101,36 @@ def retract(
     context: typer.Context,
     id_: DraftId,
     reason: RejectionReason = "",
+    deleted: Annotated[
+        bool, typer.Option("--deleted", help="You have deleted it wherever Byline could not.")
+    ] = False,
 ) -> None:
     """Remove a post wherever the outlet allows."""
     from functools import partial
 
     from byline import sending
-    from byline.desk.states import last_edit
+    from byline.cli.outcome import other_tellings, say_lines
     from byline.gate.standing import standing
     from byline.run import run_stations
 
     desk = open_desk(context)
     draft = find_draft(desk, id_)
     desk.require("publish")
+    id_ = draft.id[:8]
     if not any(place.intent for place in standing(desk, draft).outlets):
-        id_ = draft.id[:8]
-        if edit := last_edit(desk, draft):
-            raise BylineError(
-                f"draft {id_} was edited; you may mean `byline retract {edit.id[:8]}`"
-            )
-        raise BylineError(f"draft {id_} was never sent; `byline reject {id_}` keeps it so")
-    remove = partial(sending.retract, draft=draft, reason=reason)
+        step = "\n".join(other_tellings(desk, draft)) or f"To keep it so: byline reject {id_}"
+        raise BylineError(f"draft {id_} was never sent.\n{step}")
+    remove = partial(sending.retract, draft=draft, reason=reason, deleted=deleted)
     (done,) = run_stations(desk, {"retract": remove})
+    say_lines(other_tellings(desk, draft))
     if done.error:
         raise BylineError(done.error)
     if stuck := [failure.subject for failure in done.failures]:
-        raise BylineError(f"draft {draft.id[:8]} may still be live on {', '.join(stuck)}")
-    say(f"Draft {draft.id[:8]} is live nowhere, and will not be sent again.")
+        raise BylineError(
+            f"draft {id_} may still be live on {', '.join(stuck)}; once you have deleted it "
+            f"there, run `byline retract {id_} --deleted`"
+        )
+    say(f"Draft {id_} is live nowhere, and will not be sent again.")
 
 
 def _doubtful(desk: "Desk", id_: str | None, outlet: str) -> list["Intent"]:

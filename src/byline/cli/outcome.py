@@ -8,11 +8,13 @@ from byline.desk.desk import Desk
 from byline.errors import BylineError
 from byline.fit.plain import draft_text
 from byline.gate import queue
+from byline.gate.standing import PENDING, standing
 from byline.records.chosen import Story
 from byline.records.published import Receipt
 from byline.records.runs import Pass
 from byline.records.written import Draft
 from byline.run import Station, run_stations
+from byline.schedule.attempts import failing_outlets
 from byline.terminal import plural, say
 
 NEAREST_MISSES = 3
@@ -76,7 +78,13 @@ def next_steps(desk: Desk, *, broken: bool = False) -> Iterator[str]:
         yield f"{plural(len(unknown), 'post')} may or may not have gone out. Next: byline resolve"
     flagged = states.flagged_posts(desk)
     for id_ in (id_[:8] for id_ in flagged):
-        yield f"Post {id_} is flagged. Next: byline show {id_}, then perhaps byline retract {id_}"
+        yield (
+            f"Post {id_} is flagged. Next: byline show {id_}, then byline retract {id_}, "
+            f"or byline approve {id_} to leave it up"
+        )
+    failing = failing_outlets(desk)
+    for failure in failing:
+        yield f"Posts are not reaching {failure.subject}: {failure.message}"
     if waiting := queue.waiting(desk):
         yield f"{plural(len(waiting), 'draft waits', 'drafts wait')} for you. Next: byline review"
     if queue.is_paused(desk):
@@ -84,10 +92,23 @@ def next_steps(desk: Desk, *, broken: bool = False) -> Iterator[str]:
     elif departure := sending.next_departure(desk):
         moment = "with the next run" if departure <= desk.now() else sending.when(desk, departure)
         yield f"The next post leaves {moment}."
-    elif not (unknown or flagged or waiting or broken):
+    elif not (unknown or flagged or waiting or failing or broken):
         yield "Nothing needs you."
     if broken:
         yield "To find what is wrong: byline doctor"
+
+
+def other_tellings(desk: Desk, draft: Draft) -> Iterator[str]:
+    """Where else the story of a draft that was rejected is up, or is about to be."""
+    shapes = ("post", "digest") if draft.shape == "post" else draft.shape
+    for other in desk.find(Draft, story=draft.stories, shape=shapes):
+        if other.id == draft.id:
+            continue
+        now, id_ = standing(desk, other), other.id[:8]
+        if up := ", ".join(place.outlet for place in now.places("published", "unknown")):
+            yield f"Its story is also in {other.shape} {id_}, on {up}: byline retract {id_}"
+        elif now.places(*PENDING):
+            yield f"Its story is also in {other.shape} {id_}, now {now.state}: byline show {id_}"
 
 
 def say_lines(lines: Iterator[str]) -> None:

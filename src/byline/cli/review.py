@@ -55,11 +55,20 @@ def approve(
         str, typer.Option(help="Why it is right. Needed when the audit failed it.")
     ] = "",
 ) -> None:
-    """Approve a draft's exact text, and say when it leaves."""
+    """Approve a draft's exact text, and say when it leaves.
+
+    For a flagged post that is already out, it records that you have looked and it stays up.
+    """
+    from byline.desk.states import flagged_posts
     from byline.gate.standing import standing
+    from byline.gate.verdicts import leave_up
 
     desk = open_desk(context)
     shown = standing(desk, find_draft(desk, id_))
+    if shown.draft.id in flagged_posts(desk) and not shown.places("queued", "cleared", "approved"):
+        leave_up(desk, shown.draft)
+        say(f"Post {shown.draft.id[:8]} stays up, and its flag is answered.")
+        return
     approved = _approve(desk, shown, outlets or (), reason)
     if now:
         _send_now(desk, shown.draft, approved)
@@ -144,8 +153,14 @@ def _send_now(desk: "Desk", draft: "Draft", outlets: Sequence[str]) -> None:
     from byline.run import run_stations
     from byline.sending import send
 
+    known = standing(desk, draft).flags
     (done,) = run_stations(desk, {"publish": partial(send, only=draft.id)}, errand=True)
-    published = {p.outlet: p.receipt for p in standing(desk, draft).outlets if p.receipt}
+    now = standing(desk, draft)
+    if now.flags != known:
+        raise BylineError(
+            f"it was not sent, as its source has changed; see `byline show {draft.id[:8]}`"
+        )
+    published = {p.outlet: p.receipt for p in now.outlets if p.receipt}
     for name in (name for name in outlets if name in published):
         say(f"Published on {name}: {published[name].delivery.url}")
     if left := [name for name in outlets if name not in published]:
@@ -156,6 +171,7 @@ def _send_now(desk: "Desk", draft: "Draft", outlets: Sequence[str]) -> None:
 
 
 def _reject(desk: "Desk", draft: "Draft", reason: str) -> None:
+    from byline.cli.outcome import other_tellings, say_lines
     from byline.desk.states import last_edit, rejected
     from byline.gate import verdicts
     from byline.gate.standing import standing
@@ -166,6 +182,7 @@ def _reject(desk: "Desk", draft: "Draft", reason: str) -> None:
         say(
             f"It was already sent to {', '.join(sent)}; `byline retract {draft.id[:8]}` removes it."
         )
+    say_lines(other_tellings(desk, draft))
     if (edit := last_edit(desk, draft)) and not rejected(desk, [edit.id]):
         id_ = edit.id[:8]
         raise BylineError(f"its edit, {id_}, still stands; `byline reject {id_}` stops that too")

@@ -15,7 +15,7 @@ def status(context: typer.Context, as_json: AsJson = False) -> None:
     """Say how today went, and what waits for you."""
 
     from byline.cli.outcome import next_steps, say_lines
-    from byline.desk.states import recent_flags
+    from byline.desk.states import open_flags
     from byline.gate.queue import auto_gate_record
     from byline.sending import when
     from byline.status import day_report
@@ -24,7 +24,7 @@ def status(context: typer.Context, as_json: AsJson = False) -> None:
     desk = open_desk(context)
     day = day_report(desk)
     would_pass, rejected = auto_gate_record(desk)
-    flags = recent_flags(desk)
+    flags = open_flags(desk)
     steps = next_steps(desk, broken=day.outcome == "broken")
     if as_json:
         record = {"would_have_passed": would_pass, "rejected": rejected}

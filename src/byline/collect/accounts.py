@@ -179,5 +179,5 @@ def _fact(story: str, page: Page, span: Span, role: Role) -> Fact:
         published=page.snapshot.published or item.published,
         only_seen=not (page.snapshot.published or is_own_feed),
         speaker=span.speaker,
-        context=span.before[-300:],
+        context=span.context,
     )

@@ -9,11 +9,11 @@ from urllib.parse import urlsplit
 
 from msgspec.structs import replace
 
-from byline.collect.terms import Weights, fingerprint, terms
 from byline.collect.wording import Blurb, weigh_wording
 from byline.models.embedder import Embedder, Vector
 from byline.records.base import content_id
 from byline.records.gathered import Duplicate, Item
+from byline.terms import Weights, fingerprint, terms
 from byline.web.urls import host_of
 
 SUMMARY_CHARS = 300

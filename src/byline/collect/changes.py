@@ -13,7 +13,6 @@ from byline.web.exchange import Gone, NoArticle, Response, Wall
 from byline.web.fetcher import Outcome
 from byline.web.urls import fell_to_home_page
 
-_REWORDED = 0.7
 _SAME_MARKS = str.maketrans("‘’“”–—", "''\"\"--")
 
 
@@ -24,6 +23,7 @@ class Change:
     whole: str = ""
     quotes: Mapping[str, str] = field(default_factory=dict)  # by fact id
     snapshots: Sequence[Snapshot] = ()  # the page as it now reads, if that is new
+    rewordings: Sequence[Fact] = ()
 
 
 def change_of(desk: Desk, cited: Sequence[tuple[Fact, Snapshot]], outcome: Outcome) -> Change:
@@ -41,6 +41,8 @@ def change_of(desk: Desk, cited: Sequence[tuple[Fact, Snapshot]], outcome: Outco
 
 
 def _compare(desk: Desk, facts: Sequence[Fact], was: Snapshot, response: Response) -> Change:
+    from byline.collect.corrections import reversal_in
+    from byline.collect.rewordings import rewordings
     from byline.web.pages import read_page, whole_text
 
     try:
@@ -66,19 +68,20 @@ def _compare(desk: Desk, facts: Sequence[Fact], was: Snapshot, response: Respons
         return Change(quotes=quotes)
     page = replace(page, title=page.title or was.title, site=was.publisher)
     saved = store_page(desk, page, response.body, was.url, was.clean_url)
-    return Change(note and f"now has the note {note}", quotes, [] if saved.seq else [saved])
+    lost = {fact.id: fact for fact in facts if fact.id in quotes}
+    reworded = [] if reversal_in(extracted) else rewordings(desk, lost.values(), saved)
+    snapshots = [] if saved.seq else [saved]
+    return Change(note and f"now has the note {note}", quotes, snapshots, reworded)
 
 
 def _instead_of(fact: Fact, text: str) -> str:
     """The page's new wording, so that a corrected figure can be told from a mended comma."""
-    from difflib import get_close_matches
-
     from byline.audit.words import split_sentences
+    from byline.collect.rewordings import nearest
 
     wanted, sentences = len(split_sentences(fact.line)), split_sentences(text)
     runs = [" ".join(sentences[n : n + wanted]) for n in range(len(sentences))]
-    nearest = get_close_matches(fact.line, runs, n=1, cutoff=_REWORDED)
-    return f" but “{nearest[0]}”" if nearest else ""
+    return f" but “{found}”" if (found := nearest(fact, runs)) else ""
 
 
 def _new_note(desk: Desk, was: Snapshot, text: str) -> str:

@@ -13,11 +13,9 @@ from byline.collect.judging import Case, Judge
 from byline.collect.reading import Reader, Reading
 from byline.collect.recheck import flag_story
 from byline.collect.retelling import why_retold
-from byline.collect.screen import why_muted
 from byline.collect.seeds import requested_item, seed_items
 from byline.collect.seen import FRESH_FOR
 from byline.collect.snapshots import RETRY_FAILED
-from byline.collect.terms import fingerprint
 from byline.collect.week import WEEK, load_week
 from byline.desk.desk import Desk
 from byline.errors import FetchError
@@ -25,6 +23,8 @@ from byline.models.embedder import VECTORS, Embedder
 from byline.records.chosen import Story
 from byline.records.gathered import Item
 from byline.report import Report
+from byline.terms import fingerprint
+from byline.unwanted import why_muted
 from byline.web.fetcher import Fetcher
 
 if TYPE_CHECKING:

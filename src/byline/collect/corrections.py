@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from textwrap import shorten
 
-from byline.collect.terms import pattern
+from byline.terms import pattern
 
 _NOTE = pattern(
     r"""^\W{0,3}(?:(?P<label>updated?|correction|clarification|retraction|retracted|editor.s note)\b

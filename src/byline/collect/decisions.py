@@ -10,9 +10,9 @@ from byline.collect.corrections import shown
 from byline.collect.developments import overtaken
 from byline.collect.doubts import doubt_about
 from byline.collect.judging import LOW_SCORE, STALE, Case
-from byline.collect.terms import fingerprint
 from byline.records.chosen import Fact, Story
 from byline.records.gathered import Item
+from byline.terms import fingerprint
 
 _OUTRANKED = "other stories outranked it until it was stale"
 

@@ -9,8 +9,8 @@ from byline.collect.corrections import shown, update_in
 from byline.collect.developments import disagreement
 from byline.collect.screen import SOON, caution, unfit_page
 from byline.collect.standalone import INSTRUCTION
-from byline.collect.terms import pattern
 from byline.records.chosen import Fact
+from byline.terms import pattern
 
 _OPENING_CHARS = 600
 _ANIMALS = pattern(

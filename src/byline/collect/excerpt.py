@@ -14,9 +14,9 @@ from byline.collect.rating import Candidate
 from byline.collect.sequels import can_follow, is_sequel, joined
 from byline.collect.spans import Span
 from byline.collect.standalone import MIN_WORDS, fault_of, length
-from byline.collect.terms import pattern
 from byline.collect.traits import is_filler
 from byline.config.writing import VoiceSettings
+from byline.terms import pattern
 
 # An opening and two to four specifics, within the default cap on quoted words.
 _FEWEST_SENTENCES, _MOST_SENTENCES, _MOST_WORDS = 3, 5, VoiceSettings().quoted_words

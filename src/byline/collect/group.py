@@ -12,9 +12,9 @@ import numpy as np
 
 from byline.collect.articles import Article
 from byline.collect.screen import ROUNDUP
-from byline.collect.terms import overlap
 from byline.models.embedder import Vector
 from byline.records.chosen import Story
+from byline.terms import overlap
 
 SAME_EVENT = 0.45
 _MEANING_SHARE = 0.45

@@ -14,8 +14,8 @@ from statistics import fmean
 import numpy as np
 
 from byline.collect.articles import Article
-from byline.collect.terms import terms
 from byline.models.embedder import Embedder, Vector
+from byline.terms import terms
 from byline.web.urls import same_site
 
 # A broad interest is far from every headline, so "plainly on it" is set by the week's nearest.

@@ -9,13 +9,14 @@ from byline.collect.articles import Article
 from byline.collect.developments import overtaken
 from byline.collect.group import Group, same_topic
 from byline.collect.interests import Interests, between
-from byline.collect.screen import MUTED, unfit
+from byline.collect.screen import unfit
 from byline.collect.seen import FRESH_FOR
 from byline.collect.signals import Scorer, Scores, actionability, composite
 from byline.config.settings import Settings
 from byline.models.embedder import Embedder
 from byline.records.base import content_id
 from byline.records.chosen import Decision, Story
+from byline.unwanted import MUTED
 
 # A headline gets the benefit of the doubt; a page does not, least of all from a site not followed.
 _MAY_BE_ON_TOPIC, _ON_TOPIC, _PLAINLY_ON_TOPIC = 0.13, 0.52, 0.6

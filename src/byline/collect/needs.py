@@ -7,7 +7,7 @@ from typing import NamedTuple
 from byline.collect.grammar import FIRST_HAND, glossed_names, names_in, short_names
 from byline.collect.spans import Span
 from byline.collect.standalone import under_a_lead
-from byline.collect.terms import pattern, terms
+from byline.terms import pattern, terms
 
 _DEFINITE = re.compile(
     r"\b[Tt]he (?:new |two |three )?([a-z]{3,})\b(?! (?:of|that|[a-z]+ of|[A-Z]))"

@@ -14,9 +14,9 @@ from byline.collect.needs import Introductions, Needs, may_mean_another, name_te
 from byline.collect.sequels import ways_to_quote
 from byline.collect.spans import Span
 from byline.collect.standalone import fault_of, is_plain_headline, under_a_lead
-from byline.collect.terms import terms
 from byline.collect.traits import EVENT, FIGURE, Traits, traits_of
 from byline.models.embedder import Embedder, Vector
+from byline.terms import terms
 
 _SHORTLIST = 40
 HEADLINE_LEAD, _NEVER = 0.4, -20.0

@@ -15,12 +15,12 @@ from byline.collect.accounts import Account
 from byline.collect.grammar import is_word, names_in
 from byline.collect.group import Group
 from byline.collect.memory import chosen_since
-from byline.collect.terms import Rarity, Weights, overlap, pattern, terms, unit
 from byline.desk.desk import Desk
 from byline.errors import DeskError
 from byline.models.embedder import Embedder, Vector
 from byline.records.chosen import Fact, Story
 from byline.records.gathered import Snapshot
+from byline.terms import Rarity, Weights, overlap, pattern, terms, unit
 
 # Names alone would join all of one firm's news, and wording alone all outages.
 _MEANING, _NAMES, _WORDING, _PER_LOG_DAY = 0.5, 0.35, 0.6, 0.08

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
-from byline.collect.terms import pattern, stem, words
+from byline.terms import pattern
+from byline.unwanted import why_muted
 from byline.web.urls import is_on
-
-MUTED = "mentions the muted term"
 
 _SPONSORED = pattern(
     r"""(?:^|[\[(|] ?)(?:sponsor(?:ed)?|ad|advertisement|advertorial|promoted|paid post)
@@ -136,27 +135,6 @@ def unfit(title: str, text: str, url: str, muted: Sequence[str], now: datetime) 
 def news_year(now: datetime) -> int:
     """The earliest year that can still be news: in January, that is last year."""
     return (now - _LATELY).year
-
-
-def why_muted(text: str, muted: Sequence[str]) -> str:
-    """Nothing, unless it holds a muted term: as whole words, in any case or inflection."""
-
-    def spelled(text: str) -> str:
-        return f" {' '.join(map(stem, words(text)))} "
-
-    stems = spelled(text) if muted else ""
-    for term in filter(None, map(str.strip, muted)):
-        plural = "s?" if len(term) > 2 else ""
-        as_typed = re.search(rf"(?<!\w){re.escape(term)}{plural}(?!\w)", text, re.IGNORECASE)
-        if as_typed or (_is_all_words(term) and spelled(term) in stems):
-            return f"{MUTED} “{term}”"
-    return ""
-
-
-def _is_all_words(term: str) -> bool:
-    """Cut into words, "e-bike" would mute every bike, and ".NET" every net."""
-    kept, typed = (sum(map(str.isalnum, text)) for text in ("".join(words(term)), term))
-    return 0 < typed <= kept and not re.search(r"[+#]|^\W", term)
 
 
 def caution(texts: Iterable[str]) -> str:

@@ -11,10 +11,10 @@ from msgspec.structs import asdict
 from byline.collect.articles import Article, publisher_of
 from byline.collect.group import Group, likeness, neighbours
 from byline.collect.interests import Interests, between
-from byline.collect.terms import pattern
 from byline.collect.traits import EVENT
 from byline.config.choosing import WeightSettings
 from byline.config.settings import Settings
+from byline.terms import pattern
 from byline.web.urls import host_of
 
 Scores = dict[str, float]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from byline.collect.due_pages import READING_LASTS
 from byline.collect.feed_texts import feed_texts
 from byline.desk.desk import Desk
 from byline.errors import FetchError
@@ -27,8 +28,6 @@ if TYPE_CHECKING:
 
 RETRY_FAILED = timedelta(minutes=30)
 RETRY_EMPTY = timedelta(hours=20)
-# Pages are corrected most in their first days, so an older copy is read again.
-READING_LASTS = timedelta(hours=4)
 _MISSES = "missed pages"
 
 Saved = dict[str, Snapshot | FetchError]

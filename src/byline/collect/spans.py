@@ -62,6 +62,10 @@ class Span:
     def end(self) -> int:
         return self.start + len(self.text)
 
+    @property
+    def context(self) -> str:
+        return self.before[-300:]
+
 
 def cut_spans(passages: Sequence[Passage], title: str = "") -> list[Span]:
     """Of a page that lists every release, only those about the newest."""

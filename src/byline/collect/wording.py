@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from byline.collect.terms import Rarity, Weights, terms, unit
+from byline.terms import Rarity, Weights, terms, unit
 
 _TITLE_WEIGHT = 1.5
 _PAIR_WEIGHT = 0.7

@@ -9,6 +9,7 @@ from byline.dashboard.reading import stories_of
 from byline.desk import states
 from byline.desk.desk import Desk
 from byline.gate import queue
+from byline.schedule.attempts import failing_outlets
 from byline.status import DayReport, Funnel, day_report
 from byline.terminal import plural
 
@@ -70,11 +71,15 @@ def _needs(desk: Desk, report: DayReport) -> Iterator[Need]:
     for intent in states.unknown(desk):
         text = f"A post may or may not have reached {intent.outlet}"
         yield Need("unknown", text, f"/drafts/{intent.rendition.draft}")
-    for flag in states.recent_flags(desk):
+    for flag in states.open_flags(desk):
         yield Need("flagged", flag.message, f"/drafts/{flag.draft}")
     if waiting := queue.waiting(desk):
         yield Need("queued", f"{plural(len(waiting), 'draft')} to approve or reject", "/queue")
     if queue.is_paused(desk):
         yield Need("paused", "Publishing is paused", "/queue")
+    for failure in failing_outlets(desk):
+        yield Need(
+            "failing", f"Posts are not reaching {failure.subject}: {failure.message}", "/queue"
+        )
     if failing := report.failing_sources:
         yield Need("failing", f"{plural(len(failing), 'source')} cannot be read", "/sources")

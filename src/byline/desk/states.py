@@ -94,15 +94,25 @@ def still_up(desk: Desk, drafts: Iterable[str]) -> list[Receipt]:
     return [receipt for receipt in receipts if receipt.intent not in removed]
 
 
-def recent_flags(desk: Desk) -> list[Flag]:
-    return desk.find(Flag, since=desk.now() - _FLAGS_WITHIN)
+def open_flags(desk: Desk) -> list[Flag]:
+    """The recent ones on drafts that are up or may yet go, unless a person has approved since."""
+    flags = desk.find(Flag, since=desk.now() - _FLAGS_WITHIN)
+    drafts = desk.get_many(Draft, {flag.draft for flag in flags})
+    ended = {d.id for d in drafts.values() if is_expired(desk, d) or last_edit(desk, d)}
+    ended = (ended | rejected(desk, drafts)) - {r.draft for r in still_up(desk, drafts)}
+    approvals = desk.find(Verdict, draft=list(drafts), outcome="approved")
+    return [
+        flag
+        for flag in flags
+        if flag.draft not in ended
+        and not any(v.draft == flag.draft and v.tick > flag.tick for v in approvals)
+    ]
 
 
 def flagged_posts(desk: Desk) -> list[str]:
-    """The drafts that were flagged lately, after they went out, and are still up somewhere."""
-    flagged = {flag.draft: flag.tick for flag in recent_flags(desk)}
-    up = still_up(desk, flagged)
-    return list(dict.fromkeys(r.draft for r in up if r.tick < flagged[r.draft]))
+    """The drafts with an open flag that are still up somewhere."""
+    up = still_up(desk, {flag.draft for flag in open_flags(desk)})
+    return list(dict.fromkeys(receipt.draft for receipt in up))
 
 
 def pauses(desk: Desk) -> list[Pause]:

@@ -1,5 +1,7 @@
 """Follows each draft to its end, so that none lapses or slips out without a word."""
 
+from collections.abc import Iterable, Iterator
+
 from msgspec.structs import replace
 
 from byline.desk import states
@@ -13,7 +15,12 @@ RECENT_REJECTIONS = 50
 
 
 def follow_drafts(desk: Desk, report: Report) -> None:
-    desk.append(*_offers(desk, report), *_flags(desk, report))
+    offers = _offers(desk, report)
+    flags = [*_late_rejections(desk), *_late_edits(desk, offers)]
+    flags = [flag for flag in flags if not desk.get(Flag, flag.key())]
+    for flag in flags:
+        report.note(flag.message)
+    desk.append(*flags, *offers)
 
 
 def _offers(desk: Desk, report: Report) -> list[Offer]:
@@ -53,17 +60,28 @@ def _say_expired(report: Report, draft: Draft, reasons: list[tuple[str, str]]) -
         report.note(f"Draft {draft.id[:8]} expired before it reached {outlet}: {reason}.")
 
 
-def _flags(desk: Desk, report: Report) -> list[Flag]:
+def _late_rejections(desk: Desk) -> Iterator[Flag]:
     """A rejection can sync in after its draft has gone out."""
     verdicts = desk.find(Verdict, outcome="rejected", newest_first=True, limit=RECENT_REJECTIONS)
     rejections = {verdict.draft: verdict for verdict in verdicts}
-    flags = []
     for id_ in dict.fromkeys(receipt.draft for receipt in states.still_up(desk, rejections)):
-        if not desk.get(Flag, f"{id_}/rejected"):
-            message = (
-                f"Draft {id_[:8]} was rejected on {rejections[id_].machine}, but it had already "
-                f"been sent; `byline retract {id_[:8]}` takes it down."
-            )
-            report.note(message)
-            flags.append(Flag(id_, "rejected", message))
-    return flags
+        yield _too_late(id_, "rejected", rejections[id_].machine)
+
+
+def _late_edits(desk: Desk, offers: Iterable[Offer]) -> Iterator[Flag]:
+    """So can an edit. One made here, or for the outlets that are left, is no surprise."""
+    for edit in desk.get_many(Draft, (offer.draft for offer in offers)).values():
+        if edit.machine == desk.machine:
+            continue
+        up = {r.draft: r for r in states.still_up(desk, states.lineage(desk, edit)[1:])}
+        for id_, receipt in up.items():
+            if edit.at < receipt.at or not standing(desk, edit).places(*PENDING, "published"):
+                yield _too_late(id_, "edited", edit.machine)
+
+
+def _too_late(id_: str, deed: str, machine: str) -> Flag:
+    message = (
+        f"Draft {id_[:8]} was {deed} on {machine}, but it had already been sent; "
+        f"`byline retract {id_[:8]}` takes it down."
+    )
+    return Flag(id_, deed, message)

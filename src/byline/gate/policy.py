@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from byline.config.settings import Settings
 from byline.records.published import Rendition, Verdict
 from byline.records.written import Audit, Draft
 
@@ -24,6 +25,24 @@ def auto_objection(draft: Draft, audit: Audit) -> str:
     if needed and (missing := audit.missing or sorted(needed - set(audit.layers))):
         return f"part of the audit did not run: {'; '.join(missing)}"
     return ""
+
+
+def change_of_mind(draft: Draft, settings: Settings) -> str:
+    """What the owner has ruled out, or asked for, since the draft was written."""
+    voice = settings.voice
+    if voice.disclosure and not draft.disclosure:
+        return "it was written before the disclosure was set; `byline edit` adds that"
+    if not (voice.banned or settings.muted):
+        return ""
+    from byline.unwanted import find_phrase, why_muted
+
+    sentences = (draft.headline, *draft.sentences)
+    if phrase := find_phrase("\n".join(s.text for s in sentences), voice.banned):
+        return f"it holds the banned phrase “{phrase}”"
+    # As when a story is chosen, a term counts only where it says what the story is about.
+    leads = (*sentences[:2], *(s for s in sentences if s.section == "tldr"))
+    muted = why_muted("\n".join(s.text for s in leads if s.facts), settings.muted)
+    return muted and f"it {muted}"
 
 
 def approval(verdicts: Iterable[Verdict], rendition: Rendition, audit: Audit) -> Verdict | None:

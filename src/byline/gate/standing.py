@@ -88,6 +88,15 @@ def takers(settings: Settings, draft: Draft) -> dict[str, OutletSettings]:
     }
 
 
+def is_told_everywhere(desk: Desk, draft: Draft) -> bool:
+    """Whether the guard against repeats would refuse any edit of it at every outlet."""
+    told, settings = repeats.tellings(desk, draft), desk.settings
+    outlets = takers(settings, draft).values()
+    return bool(told) and all(
+        repeats.refusal(settings, draft, o.destination, told) for o in outlets
+    )
+
+
 class _Case:
     """Asks the desk each question about a draft once, and only if the answer is needed."""
 
@@ -103,7 +112,10 @@ class _Case:
         names = {outlet.destination: name for name, outlet in outlets.items()}
         places = [self._sent(intent, names) for intent in sent]
         reached = {intent.rendition.destination for intent in sent}
-        places += [self._unsent(n, o) for n, o in outlets.items() if o.destination not in reached]
+        unsent = (self._unsent(n, o) for n, o in outlets.items() if o.destination not in reached)
+        # An outlet whose folder or handle has changed would stand there twice.
+        had_it = {place.outlet for place in places}
+        places += [p for p in unsent if p.state != "skipped" or p.outlet not in had_it]
         if places:
             first = min(places, key=lambda place: _PRECEDENCE.index(place.state))
             state, reason = first.state, first.reason
@@ -138,13 +150,17 @@ class _Case:
             rendition = self._fit(outlet)
         except OutletError as error:
             return Place(name, "skipped", str(error))
-        since = max(self._recovered, self._flagged)
+        since = max(self._recovered, self._flagged, self._story_rejected)
         verdicts = (verdict for verdict in self.verdicts if verdict.tick > since)
         if verdict := policy.approval(verdicts, rendition, self.audit):
             return Place(name, "approved", self._failure(outlet), rendition, approved_at=verdict.at)
         if outlet.gate == "human" or self.desk.settings.require_approval:
             return Place(name, "queued", self._lapse(outlet), rendition)
-        if reason := policy.auto_objection(self.draft, self.audit) or self._unease(outlet):
+        if reason := (
+            policy.auto_objection(self.draft, self.audit)
+            or policy.change_of_mind(self.draft, self.desk.settings)
+            or self._unease(outlet)
+        ):
             return Place(name, "queued", reason, rendition)
         return Place(name, "cleared", self._failure(outlet), rendition)
 
@@ -164,6 +180,8 @@ class _Case:
         approvals = [verdict for verdict in self.verdicts if verdict.approved]
         if approvals and approvals[-1].tick <= self._flagged:
             return "its approval lapsed when it was flagged"
+        if approvals and approvals[-1].tick <= self._story_rejected:
+            return "its approval lapsed when the post on one of its stories was rejected"
         if approvals and approvals[-1].tick < self._recovered:
             return "its approval lapsed when the desk was recovered"
         return "no approval covers its present text here" if approvals else ""
@@ -232,6 +250,16 @@ class _Case:
     def _flagged(self) -> int:
         """An approval from before this tick knew nothing of what became of a source."""
         return max((flag.tick for flag in self._flags), default=0)
+
+    @cached_property
+    def _story_rejected(self) -> int:
+        """A digest approved before this tick may tell a story that was then found false."""
+        if self.draft.shape != "digest":
+            return 0
+        posts = [post.id for post in self.desk.find(Draft, story=self.draft.stories, shape="post")]
+        return max(
+            (v.tick for v in self.desk.find(Verdict, draft=posts, outcome="rejected")), default=0
+        )
 
     @cached_property
     def _told(self) -> list[Intent]:

@@ -57,6 +57,11 @@ def approvable(desk: Desk, shown: Standing, outlets: Collection[str] = ()) -> li
     raise BylineError(f"draft {id_} cannot be approved: its state is {first.state}{cause}; {step}")
 
 
+def leave_up(desk: Desk, draft: Draft) -> None:
+    """Answers the flags on a post that is out. It names no rendition, so it lets nothing out."""
+    keep(desk, Verdict(draft.id, True))
+
+
 def reject(desk: Desk, draft: Draft, reason: str = "") -> None:
     """Final, at every outlet, and stronger than any approval from any machine."""
     clean_urls = footprint(desk, draft).clean_urls

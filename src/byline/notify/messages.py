@@ -13,7 +13,7 @@ from byline.publish.outlets.table import open_outlet
 from byline.records.published import Doubt, Flag, Offer, Receipt, Verdict
 from byline.records.runs import Seat
 from byline.records.written import Draft
-from byline.schedule.attempts import failing_stations, last_attempt
+from byline.schedule.attempts import failing_outlets, failing_stations
 from byline.terminal import plural
 
 _NEWS_WITHIN = timedelta(days=14)
@@ -46,12 +46,11 @@ def _failures(desk: Desk) -> Iterator[Message]:
 
 def _refusing_outlets(desk: Desk) -> Iterator[Message]:
     """Told once between two posts, since a pass that is backing off reports no failure."""
-    attempt = last_attempt(desk, "publish")
-    for failure in attempt.failures if attempt else ():
-        if (name := failure.subject) in desk.settings.outlets:
-            receipts = desk.find(Receipt, newest_first=True, limit=_RECENT_RECEIPTS)
-            last = next((receipt.intent for receipt in receipts if receipt.outlet == name), "")
-            yield Message(f"outlet {name} {last}", "an outlet failed", f"{name}: {failure.message}")
+    for failure in failing_outlets(desk):
+        name = failure.subject
+        receipts = desk.find(Receipt, newest_first=True, limit=_RECENT_RECEIPTS)
+        last = next((receipt.intent for receipt in receipts if receipt.outlet == name), "")
+        yield Message(f"outlet {name} {last}", "an outlet failed", f"{name}: {failure.message}")
 
 
 def _lapsed_approvals(desk: Desk) -> Iterator[Message]:

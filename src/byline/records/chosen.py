@@ -60,6 +60,7 @@ class Fact(Record, frozen=True):
     only_seen: bool = False  # `published` is when it was listed or noticed, not the page's word
     speaker: str = ""  # who said it, when that is not the publisher
     context: str = ""  # the text just before it
+    rewords: str = ""  # the fact that stood in its place before the page was changed
 
     @property
     def id(self) -> str:

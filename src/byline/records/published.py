@@ -189,7 +189,8 @@ class Flag(Record, frozen=True):
     """Something the owner should know about a post that was written, and may have gone out."""
 
     draft: str
-    subject: str  # a fact's or story's id, a snapshot's id then "/" and the fault's, or "rejected"
+    # A fact's or story's id; a snapshot's id, "/" and the fault's; "rejected"; or "edited".
+    subject: str
     message: str
 
     def key(self) -> str:

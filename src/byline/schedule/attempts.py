@@ -47,6 +47,13 @@ def failing_stations(desk: Desk) -> dict[Job, str]:
     return {job: attempt.error for job, attempt in attempts.items() if attempt and attempt.error}
 
 
+def failing_outlets(desk: Desk) -> list[Failure]:
+    """As this machine's last publish pass found them."""
+    attempt = last_attempt(desk, "publish")
+    failures = {failure.subject: failure for failure in attempt.failures} if attempt else {}
+    return [failures[name] for name in desk.settings.outlets if name in failures]
+
+
 def _attempts(passes: Sequence[Pass], ended: datetime) -> dict[str, Attempt]:
     started = ended - timedelta(seconds=int(sum(one.seconds for one in passes)))
     return {one.station: Attempt(started, one.seconds, one.error, one.failures) for one in passes}

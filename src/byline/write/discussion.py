@@ -21,7 +21,7 @@ from byline.records.written import Draft, Sentence, Turn
 from byline.report import Report
 from byline.terminal import printable
 from byline.write.checks import Checks
-from byline.write.material import verified
+from byline.write.material import newest_wordings, verified
 from byline.write.outline import is_usable
 from byline.write.shapes import links
 from byline.write.voice import count_words
@@ -52,6 +52,8 @@ def facts_on(desk: Desk, topic: str, report: Report) -> list[Fact]:
     voice = desk.settings.voice
     words = [word for word in re.findall(r"\w+", topic) if word.lower() not in FUNCTION_WORDS]
     found = desk.search(Fact, " ".join(words), limit=_SEARCHED)
+    newest = newest_wordings(desk, {fact.story for fact in found})
+    found = [fact for fact in found if newest.get(fact.id, fact.id) == fact.id]
     pages = list(dict.fromkeys(fact.snapshot for fact in found))
     found.sort(key=lambda fact: (pages.index(fact.snapshot), fact.start))
     chosen: list[Fact] = []

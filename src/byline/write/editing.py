@@ -9,12 +9,11 @@ from byline.desk.desk import Desk
 from byline.errors import DeskError, ModelError
 from byline.models.engines import open_chat
 from byline.records.chosen import Fact, Story
-from byline.records.published import Intent
 from byline.records.written import Audit, Draft, Sentence
 from byline.report import Report
 from byline.terminal import printable
 from byline.write.checks import claim, has_prose
-from byline.write.material import verified
+from byline.write.material import newest_wordings, verified
 from byline.write.outline import attribution, quotation
 from byline.write.shapes import links
 from byline.write.writer import Writer
@@ -29,24 +28,34 @@ _HELP = """\
 """
 
 
-def require_editable(desk: Desk, draft: Draft) -> None:
-    if desk.count(Intent, draft=draft.id):
-        raise DeskError(f"{draft.id[:8]} has already been sent, so an edit would change nothing")
-    if newer := desk.latest(Draft, replaces=draft.id):
-        raise DeskError(f"{draft.id[:8]} was edited before; run `byline edit {newer.id[:8]}`")
-
-
 def citable_facts(desk: Desk, draft: Draft, report: Report) -> tuple[Fact, ...]:
-    """Those that the draft cites, then the rest of its stories'."""
+    """Those that the draft cites, then the rest of its stories', each in its newest wording."""
+    newest = newest_wordings(desk, draft.stories)
     others = (id_ for story in desk.get_many(Story, draft.stories).values() for id_ in story.facts)
-    ids = dict.fromkeys([*draft.cited(), *others])
+    ids = dict.fromkeys(newest.get(id_, id_) for id_ in [*draft.cited(), *others])
     facts, _ = verified(desk, desk.get_many(Fact, ids).values(), report)
-    if not set(draft.cited()) <= {fact.id for fact in facts}:
+    if not {newest.get(id_, id_) for id_ in draft.cited()} <= {fact.id for fact in facts}:
         raise DeskError(
             f"the evidence for {draft.id[:8]} is not all here; wait for the desk to sync, "
             "or run `byline verify` to see what is missing"
         )
     return facts
+
+
+def brought_up_to_date(desk: Desk, draft: Draft, facts: Sequence[Fact]) -> Draft:
+    """With its pages' newest wording, and the disclosure that the settings now give."""
+    newest, by_id = newest_wordings(desk, draft.stories), {fact.id: fact for fact in facts}
+
+    def renewed(old: Sentence) -> Sentence:
+        ids = tuple(newest.get(id_, id_) for id_ in old.facts)
+        if ids == old.facts or old.kind != "quote":
+            return replace(old, facts=ids)
+        return replace(
+            quotation(by_id[ids[0]]), section=old.section, story=old.story, turn=old.turn
+        )
+
+    draft = _with_sentences(draft, list(map(renewed, (draft.headline, *draft.sentences))), facts)
+    return replace(draft, disclosure=desk.settings.voice.disclosure)
 
 
 def as_text(draft: Draft, facts: Sequence[Fact]) -> str:
@@ -78,9 +87,7 @@ def from_text(text: str, draft: Draft, facts: Sequence[Fact]) -> Draft | None:
             "under the headline, at least one sentence must cite a fact, as in `[2] …`; "
             f"to drop the draft, run `byline reject {draft.id[:8]}`"
         )
-    headline, *body = sentences
-    cited = links((*body, headline), {fact.id: fact for fact in facts})
-    return replace(draft, headline=headline, sentences=tuple(body), links=cited, replaces=draft.id)
+    return _with_sentences(draft, sentences, facts)
 
 
 def save_edit(desk: Desk, edited: Draft, facts: Sequence[Fact], report: Report) -> Audit:
@@ -94,6 +101,12 @@ def save_edit(desk: Desk, edited: Draft, facts: Sequence[Fact], report: Report) 
         audit = Writer(desk, report, chat).audit(edited, facts)
     desk.append(audit, edited)
     return audit
+
+
+def _with_sentences(draft: Draft, sentences: Sequence[Sentence], facts: Sequence[Fact]) -> Draft:
+    headline, *body = sentences
+    cited = links((*body, headline), {fact.id: fact for fact in facts})
+    return replace(draft, headline=headline, sentences=tuple(body), links=cited)
 
 
 def _one_line(text: str) -> str:

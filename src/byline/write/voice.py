@@ -9,6 +9,7 @@ import regex
 
 from byline.config.writing import VoiceSettings
 from byline.records.written import Finding, Sentence
+from byline.unwanted import find_phrase
 
 _EMOJI = regex.compile(r"(?=\p{Emoji_Presentation}|\p{Extended_Pictographic}\uFE0F)\X")
 _QUOTATION = re.compile(r"“[^”]*”")
@@ -30,8 +31,8 @@ def voice_findings(sentence: Sentence, voice: VoiceSettings, evergreen: bool) ->
         (own, _OWN_NEWS_WORDS if evergreen else (), "words an old page as news"),
     )
     for searched, phrases, fault in rules:
-        if phrases and (found := _pattern(phrases).search(searched.replace("’", "'"))):
-            yield Finding("voice", f"“{found[0]}” {fault}", found[0])
+        if found := find_phrase(searched, phrases):
+            yield Finding("voice", f"“{found}” {fault}", found)
     if len(emoji := _EMOJI.findall(text)) > voice.emoji:
         yield Finding("voice", "it has too many emoji", "".join(emoji))
     if count_words(own) > voice.sentence_words:
@@ -39,7 +40,7 @@ def voice_findings(sentence: Sentence, voice: VoiceSettings, evergreen: bool) ->
 
 
 def counts_from_its_day(text: str) -> bool:
-    return _pattern(_RELATIVE_DAYS).search(text) is not None
+    return bool(find_phrase(text, _RELATIVE_DAYS))
 
 
 def count_words(text: str) -> int:
@@ -52,12 +53,3 @@ def count_words(text: str) -> int:
 def _cliches() -> tuple[str, ...]:
     lines = Path(__file__).with_name("cliches.txt").read_text(encoding="utf-8").splitlines()
     return tuple(line for line in lines if not line.startswith("#"))
-
-
-@cache
-def _pattern(phrases: tuple[str, ...]) -> re.Pattern[str]:
-    """Whole words in any case, with a space or a hyphen between them; `*` is any ending."""
-    spelled = (re.findall(r"[^\s-]+", phrase.replace("’", "'")) for phrase in phrases)
-    options = [r"[\s‑-]+".join(map(re.escape, words)) for words in spelled if words]
-    choice = "|".join(options).replace(r"\*", r"\w*") or "(?!)"
-    return re.compile(rf"(?<![a-zà-ÿ\d])(?:{choice})(?![a-zà-ÿ\d])", re.IGNORECASE)
