@@ -146,15 +146,19 @@ def test_retracting_a_post_names_the_digest_that_still_tells_its_story(desk, byl
     assert f"on blog: byline retract {digest.id[:8]}" in byline("retract", post.id)[1]
 
 
-def test_a_flag_on_a_post_that_is_out_is_answered_by_approving_it(desk, byline):
+def test_keeping_a_flagged_post_dismisses_the_flag_and_sends_it_no_further(desk, byline):
+    configure(desk, outlet() + outlet("later", gate="human"))
     draft = add_draft(desk)
-    byline("approve", draft.id, "--now")
+    byline("publish")
+    assert "is not up with a flag" in byline("keep", draft.id)[2]
+    byline("approve", draft.id)
     desk.refresh()
     desk.append(Flag(draft.id, "page", "its headline has changed"))
     assert "its headline has changed" in byline("status")[1]
-    assert "stays up" in byline("approve", draft.id)[1]
+    byline("keep", draft.id)
+    byline("publish")
     assert "lagged" not in byline("status")[1]
-    assert states_of(desk, draft) == {"out": "published"}
+    assert states_of(desk, draft) == {"out": "published", "later": "queued"}
 
 
 def test_status_names_an_outlet_that_posts_are_not_reaching(desk, byline):

@@ -79,8 +79,8 @@ def next_steps(desk: Desk, *, broken: bool = False) -> Iterator[str]:
     flagged = states.flagged_posts(desk)
     for id_ in (id_[:8] for id_ in flagged):
         yield (
-            f"Post {id_} is flagged. Next: byline show {id_}, then byline retract {id_}, "
-            f"or byline approve {id_} to leave it up"
+            f"Post {id_} is flagged. Next: byline show {id_}, "
+            f"then byline retract {id_} or byline keep {id_}"
         )
     failing = failing_outlets(desk)
     for failure in failing:

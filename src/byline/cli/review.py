@@ -1,4 +1,4 @@
-"""`review`, `approve` and `reject`: a person's verdicts."""
+"""`review`, `approve`, `reject` and `keep`: a person's verdicts."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
@@ -55,20 +55,11 @@ def approve(
         str, typer.Option(help="Why it is right. Needed when the audit failed it.")
     ] = "",
 ) -> None:
-    """Approve a draft's exact text, and say when it leaves.
-
-    For a flagged post that is already out, it records that you have looked and it stays up.
-    """
-    from byline.desk.states import flagged_posts
+    """Approve a draft's exact text, and say when it leaves."""
     from byline.gate.standing import standing
-    from byline.gate.verdicts import leave_up
 
     desk = open_desk(context)
     shown = standing(desk, find_draft(desk, id_))
-    if shown.draft.id in flagged_posts(desk) and not shown.places("queued", "cleared", "approved"):
-        leave_up(desk, shown.draft)
-        say(f"Post {shown.draft.id[:8]} stays up, and its flag is answered.")
-        return
     approved = _approve(desk, shown, outlets or (), reason)
     if now:
         _send_now(desk, shown.draft, approved)
@@ -85,6 +76,19 @@ def reject(
     """Reject a draft for good, at every outlet."""
     desk = open_desk(context)
     _reject(desk, find_draft(desk, id_), reason)
+
+
+@app.command()
+def keep(context: typer.Context, id_: DraftId) -> None:
+    """Leave a flagged post up, and dismiss its flags.
+
+    It goes to no further outlet unless you approve it.
+    """
+    from byline.gate.verdicts import leave_up
+
+    desk = open_desk(context)
+    leave_up(desk, draft := find_draft(desk, id_))
+    say(f"Post {draft.id[:8]} stays where it is, and its flags are dismissed.")
 
 
 def _decide(context: typer.Context, desk: "Desk", shown: "Standing") -> bool:

@@ -4,7 +4,7 @@ SECTIONS = {
     "Start": {"demo": "demo", "init": "init", "join": "init", "login": "login"},
     "Run": dict.fromkeys(("run", "collect", "write", "publish"), "run")
     | {"draft": "draft", "discuss": "discuss", "schedule": "schedule"},
-    "Decide": dict.fromkeys(("review", "approve", "reject"), "review")
+    "Decide": dict.fromkeys(("review", "approve", "reject", "keep"), "review")
     | {"edit": "edit"}
     | dict.fromkeys(("pause", "resume", "resolve", "retract"), "outbox"),
     "Look": {"status": "upkeep", "dashboard": "dashboard"}

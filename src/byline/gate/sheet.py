@@ -52,7 +52,8 @@ def _sentences(desk: Desk, standing: Standing) -> Iterator[Line]:
     yield Line()
     yield from _audit(audit)
     for verdict in standing.verdicts:
-        given = f"{'Approved' if verdict.approved else 'Rejected'} on {verdict.machine}"
+        deed = "Approved" if verdict.renditions else "Kept up" if verdict.approved else "Rejected"
+        given = f"{deed} on {verdict.machine}"
         yield Line(f"{given}: {verdict.reason}" if verdict.reason else f"{given}.")
 
 

@@ -177,7 +177,7 @@ class _Case:
         return f"the last try failed: {unsent.reason}" if unsent else ""
 
     def _lapse(self, outlet: OutletSettings) -> str:
-        approvals = [verdict for verdict in self.verdicts if verdict.approved]
+        approvals = [verdict for verdict in self.verdicts if verdict.renditions]
         if approvals and approvals[-1].tick <= self._flagged:
             return "its approval lapsed when it was flagged"
         if approvals and approvals[-1].tick <= self._story_rejected:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from byline.desk.desk import Desk
 from byline.desk.ledger import keep
 from byline.desk.repeats import footprint
+from byline.desk.states import flagged_posts
 from byline.errors import BylineError
 from byline.gate.standing import Place, Standing
 from byline.records.published import Verdict
@@ -59,6 +60,8 @@ def approvable(desk: Desk, shown: Standing, outlets: Collection[str] = ()) -> li
 
 def leave_up(desk: Desk, draft: Draft) -> None:
     """Answers the flags on a post that is out. It names no rendition, so it lets nothing out."""
+    if draft.id not in flagged_posts(desk):
+        raise BylineError(f"draft {draft.id[:8]} is not up with a flag; see `byline status`")
     keep(desk, Verdict(draft.id, True))
 
 
