@@ -1,4 +1,5 @@
 import os
+import signal
 import socket
 import sys
 from datetime import UTC, datetime
@@ -20,6 +21,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# A shell has its background jobs ignore Ctrl-C, and some tests press it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 NOW = datetime(2031, 3, 4, 6, tzinfo=UTC)
 EDITOR = """
