@@ -157,7 +157,7 @@ def test_keeping_a_flagged_post_dismisses_the_flag_and_sends_it_no_further(desk,
     assert "its headline has changed" in byline("status")[1]
     byline("keep", draft.id)
     byline("publish")
-    assert "lagged" not in byline("status")[1]
+    assert "its headline has changed" not in byline("status")[1]
     assert states_of(desk, draft) == {"out": "published", "later": "queued"}
 
 

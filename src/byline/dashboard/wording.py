@@ -13,7 +13,7 @@ from byline.terminal import plural, printable
 CONTEXT_CHARACTERS = 220
 _FOLDERS = ("templates", "static")  # an exported file includes a style sheet
 _TONES = {
-    "good": ("published", "approved", "cleared", "chosen", "passed", "working"),
+    "good": ("published", "approved", "kept up", "cleared", "chosen", "passed", "working"),
     "wait": ("queued", "waiting", "drafted", "pending", "held", "partial", "paused"),
     "calm": ("quiet",),
     "bad": ("broken", "unknown", "rejected", "retracted", "failed", "failing", "flagged"),

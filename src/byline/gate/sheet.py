@@ -52,8 +52,7 @@ def _sentences(desk: Desk, standing: Standing) -> Iterator[Line]:
     yield Line()
     yield from _audit(audit)
     for verdict in standing.verdicts:
-        deed = "Approved" if verdict.renditions else "Kept up" if verdict.approved else "Rejected"
-        given = f"{deed} on {verdict.machine}"
+        given = f"{verdict.deed.capitalize()} on {verdict.machine}"
         yield Line(f"{given}: {verdict.reason}" if verdict.reason else f"{given}.")
 
 

@@ -22,13 +22,20 @@ class Rendition(Value, frozen=True):
 
 
 class Verdict(Record, frozen=True):
-    """A person's approval of exact renditions, or rejection of a whole draft."""
+    """A person's approval of exact renditions, or rejection of a whole draft.
+
+    An approval of no rendition keeps a flagged post up, and lets nothing out.
+    """
 
     draft: str
     approved: bool
     renditions: tuple[str, ...] = ()
     reason: str = ""
     clean_urls: tuple[str, ...] = ()  # of a rejected draft's stories, in case the draft is lost
+
+    @property
+    def deed(self) -> str:
+        return "rejected" if not self.approved else "approved" if self.renditions else "kept up"
 
     def key(self) -> str:
         return content_id(self.draft, self.approved, self.renditions, self.reason)
