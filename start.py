@@ -4,10 +4,9 @@ python3 start.py run      any Byline command: run, demo, init, review…
 python3 start.py test     the tests
 """
 
-# So that an old Python gets as far as being told that it is too old.
+# Any Python may run this file, which then finds the one that Byline needs.
 from __future__ import annotations
 
-import compileall
 import hashlib
 import importlib.util
 import os
@@ -22,11 +21,26 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / "python"
+VERSION = (ROOT / ".python-version").read_text(encoding="utf-8").strip()
+
+
+def right_python() -> list[str]:
+    check = ["-c", f"import sys; sys.exit(not sys.version.startswith('{VERSION}.'))"]
+    fetched = ["uv", "run", "-q", "--no-project", "--python", VERSION, "python"]
+    for command in ([sys.executable], [f"python{VERSION}"], ["py", f"-{VERSION}"], fetched):
+        if shutil.which(command[0]):
+            tried = subprocess.run([*command, *check], cwd=ROOT, capture_output=True)
+            if tried.returncode == 0:
+                return command
+    sys.exit(
+        f"Byline needs Python {VERSION}, the newest that all its libraries are built for. "
+        "Install that beside your own, or install uv, which fetches it; then run this again."
+    )
 
 
 def make_environment() -> None:
     has_pip = importlib.util.find_spec("ensurepip") is not None
-    venv.create(VENV, with_pip=has_pip, symlinks=os.name != "nt")
+    venv.create(VENV, clear=True, with_pip=has_pip, symlinks=os.name != "nt")
     if has_pip:
         return
     # Debian and Ubuntu leave pip out of Python, but anyone may download their package of it.
@@ -49,17 +63,16 @@ def install(extras: str) -> None:
     if done.exists():
         return
     print(f"Installing Byline in {VENV}; this takes a minute or two.", file=sys.stderr)
-    if not any(PROGRAMS.glob("pip*")):
-        make_environment()
+    if not any(PROGRAMS.glob(f"pip{VERSION}*")):
+        make = ["-B", "-c", "import start; start.make_environment()"]
+        subprocess.run([*right_python(), *make], cwd=ROOT, check=True)
     pip = ["-m", "pip", "install", "-q", "-c", "constraints.txt", "-e", f".{extras}"]
     subprocess.run([PYTHON, *pip], cwd=ROOT, check=True)
-    compileall.compile_dir(ROOT / "src", quiet=1)
+    subprocess.run([PYTHON, "-m", "compileall", "-q", "src"], cwd=ROOT, check=True)
     done.touch()
 
 
 def main(words: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("Byline needs Python 3.11 or later; run this file with a newer Python.")
     testing = words[:1] == ["test"]
     try:
         install("[dev]" if testing else "")

@@ -14,21 +14,20 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
-        python: ["3.11", "3.13"]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v6
         with:
-          python-version: ${{ matrix.python }}
+          python-version-file: .python-version
       - run: python start.py test -q -m "not real"
 
   real-parts:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     container:
-      image: python:3.11-bookworm
+      image: python:3.14-bookworm
       # Some tests mount a small disk, or cut a process off from the network.
       options: --privileged
     steps:

@@ -3,12 +3,9 @@
 import sys
 from collections.abc import Callable
 from getpass import getpass
-from typing import TypeVar
 
 from byline.errors import BylineError
 from byline.terminal import note
-
-T = TypeVar("T")
 
 
 def ask(label: str) -> str:
@@ -30,7 +27,7 @@ def confirm(question: str, *, default: bool = False) -> bool:
     return answer in ("y", "yes") if answer else default
 
 
-def until_usable(asking: Callable[[], T]) -> T:
+def until_usable[T](asking: Callable[[], T]) -> T:
     """A person is asked again after a slip. Piped answers are not, as the next is for another."""
     while True:
         try:

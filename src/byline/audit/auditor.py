@@ -39,7 +39,7 @@ def evidence_of(fact: Fact) -> Evidence:
 class Auditor:
     """The checker loads when a claim first needs it, and raises ModelError if it cannot."""
 
-    def __init__(self, settings: AuditSettings, checker: "Checker | None" = None) -> None:
+    def __init__(self, settings: AuditSettings, checker: Checker | None = None) -> None:
         self._settings = settings
         self._checker = checker
 
@@ -87,7 +87,7 @@ class Auditor:
             return Judgement(True, 1.0)
         return _refused("quotation", "the quote is not its fact word for word", sentence.text)
 
-    def _load(self) -> "Checker":
+    def _load(self) -> Checker:
         if self._checker is None:
             from byline.models.checker import DEFAULT, OnnxChecker
 

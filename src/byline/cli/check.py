@@ -57,7 +57,7 @@ def check(
         )
 
 
-def _auditor(context: typer.Context) -> "Auditor":
+def _auditor(context: typer.Context) -> Auditor:
     from byline.audit.auditor import Auditor
     from byline.config.auditing import AuditSettings
     from byline.config.load import SETTINGS_FILE, load_settings
@@ -66,7 +66,7 @@ def _auditor(context: typer.Context) -> "Auditor":
     return Auditor(load_settings(folder / SETTINGS_FILE).audit if folder else AuditSettings())
 
 
-def _check_rows(auditor: "Auditor", path: Path) -> None:
+def _check_rows(auditor: Auditor, path: Path) -> None:
     from byline.audit.batch import read_rows
     from byline.terminal import progress, say_json
 
@@ -77,7 +77,7 @@ def _check_rows(auditor: "Auditor", path: Path) -> None:
             advance()
 
 
-def _check_text(auditor: "Auditor", text: str, evidence: list["Evidence"], as_json: bool) -> None:
+def _check_text(auditor: Auditor, text: str, evidence: list[Evidence], as_json: bool) -> None:
     from byline.audit.words import split_sentences
     from byline.terminal import note, plural, say, say_json
 
@@ -100,7 +100,7 @@ def _check_text(auditor: "Auditor", text: str, evidence: list["Evidence"], as_js
         raise typer.Exit(1)
 
 
-def _as_row(judgement: "Judgement") -> dict[str, object]:
+def _as_row(judgement: Judgement) -> dict[str, object]:
     return {
         "passed": judgement.passed,
         "score": round(judgement.score, 4),
@@ -126,7 +126,7 @@ def _text_or_file(text: str) -> str:
     return unwrapped(text)
 
 
-def _read_sources(context: typer.Context, names: list[str], publisher: str) -> list["Evidence"]:
+def _read_sources(context: typer.Context, names: list[str], publisher: str) -> list[Evidence]:
     from byline.audit.auditor import Evidence
     from byline.audit.words import unwrapped
     from byline.cli.read import fetch_settings

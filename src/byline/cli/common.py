@@ -52,13 +52,13 @@ def require_desk(context: typer.Context) -> Path:
     raise DeskError("there is no desk yet; make one with `byline init`, or try `byline demo`")
 
 
-def open_desk(context: typer.Context) -> "Desk":
+def open_desk(context: typer.Context) -> Desk:
     from byline.desk.desk import Desk
 
     return context.with_resource(Desk(require_desk(context), context.obj.as_of))
 
 
-def find_draft(desk: "Desk", id_: str) -> "Draft":
+def find_draft(desk: Desk, id_: str) -> Draft:
     from byline.records.chosen import Story
     from byline.records.written import Draft
 

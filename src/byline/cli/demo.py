@@ -85,7 +85,7 @@ def preview(folder: Path) -> None:
             _run_and_show(copy, ["collect", "write"])
 
 
-def _run_and_show(desk: "Desk", stations: list[str]) -> None:
+def _run_and_show(desk: Desk, stations: list[str]) -> None:
     from dataclasses import replace
 
     from byline.cli.drafts import print_sheet

@@ -29,7 +29,7 @@ def discuss(
     desk = open_desk(context)
     held: list[Draft | None] = []
 
-    def station(desk: "Desk", report: "Report") -> None:
+    def station(desk: Desk, report: Report) -> None:
         held.append(discussion.discuss(desk, report, " ".join(topic)))
 
     (one,) = run_stations(desk, {"discuss": station}, errand=True)

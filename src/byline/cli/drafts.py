@@ -60,7 +60,7 @@ def show(context: typer.Context, id_: DraftId, as_json: AsJson = False) -> None:
         terminal.note(f'\nNext: byline approve {id_}, or byline reject {id_} --reason "…"')
 
 
-def print_sheet(desk: "Desk", shown: "Standing", *, evidence_last: bool = False) -> None:
+def print_sheet(desk: Desk, shown: Standing, *, evidence_last: bool = False) -> None:
     """Wrapped and coloured on a terminal; in a pipe, each sentence stays on one line."""
     import shutil
     import sys

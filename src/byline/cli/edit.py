@@ -68,7 +68,7 @@ def edit(context: typer.Context, id_: DraftId) -> None:
         say(f"It failed the audit. Next: byline edit {edited.id[:8]}")
 
 
-def _require_editable(desk: "Desk", draft: "Draft") -> None:
+def _require_editable(desk: Desk, draft: Draft) -> None:
     from byline.gate.standing import is_told_everywhere
 
     id_ = draft.id[:8]
@@ -80,7 +80,7 @@ def _require_editable(desk: "Desk", draft: "Draft") -> None:
         )
 
 
-def _is_wanted_as_it_is(desk: "Desk", draft: "Draft", start: "Draft") -> bool:
+def _is_wanted_as_it_is(desk: Desk, draft: Draft, start: Draft) -> bool:
     """An editor cannot say whether the text was accepted or abandoned."""
     from byline.desk.states import is_expired, rejected
     from byline.questions import confirm

@@ -93,7 +93,7 @@ def secret(
         say(f"Saved {variable} in {secrets.put(name, ask_secret(name), server)}.")
 
 
-def _name_of(desk: "Desk", asked: str) -> str:
+def _name_of(desk: Desk, asked: str) -> str:
     outlets = desk.settings.outlets
     if asked in outlets:
         return asked
@@ -116,13 +116,13 @@ def _new_table(kind: str, given: dict[str, str]) -> dict[str, str]:
     return table
 
 
-def _account(settings: "OutletSettings") -> dict[str, str]:
+def _account(settings: OutletSettings) -> dict[str, str]:
     """The settings that name an account, each in its one spelling."""
     fields = {"kind": "kind", "url": "server", "handle": "account"}
     return {key: value for key, name in fields.items() if (value := getattr(settings, name, ""))}
 
 
-def _settings(table: dict[str, str]) -> "OutletSettings":
+def _settings(table: dict[str, str]) -> OutletSettings:
     import msgspec
 
     from byline.config.social import SocialSettings

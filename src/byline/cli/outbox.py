@@ -133,7 +133,7 @@ def retract(
     say(f"Draft {id_} is live nowhere, and will not be sent again.")
 
 
-def _doubtful(desk: "Desk", id_: str | None, outlet: str) -> list["Intent"]:
+def _doubtful(desk: Desk, id_: str | None, outlet: str) -> list[Intent]:
     from byline.desk.states import unknown
     from byline.publish.station import outlet_for
 
@@ -152,7 +152,7 @@ def _doubtful(desk: "Desk", id_: str | None, outlet: str) -> list["Intent"]:
     return intents
 
 
-def _list(desk: "Desk", intents: list["Intent"]) -> None:
+def _list(desk: Desk, intents: list[Intent]) -> None:
     import shlex
 
     from byline.publish.outlets.threads import LANDING_TIME
@@ -179,7 +179,7 @@ def _list(desk: "Desk", intents: list["Intent"]) -> None:
         say("There is nothing to resolve.")
 
 
-def _recover(desk: "Desk") -> None:
+def _recover(desk: Desk) -> None:
     from byline.desk.states import counted
     from byline.publish import mending
     from byline.records.published import Intent

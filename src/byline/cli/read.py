@@ -47,7 +47,7 @@ def read(
         raise typer.Exit(1)
 
 
-def fetch_settings(context: typer.Context) -> "FetchSettings":
+def fetch_settings(context: typer.Context) -> FetchSettings:
     """The desk's if there is one, else the defaults."""
     from byline.config.load import SETTINGS_FILE, load_settings
     from byline.config.sources import FetchSettings

@@ -91,7 +91,7 @@ def keep(context: typer.Context, id_: DraftId) -> None:
     say(f"Post {draft.id[:8]} stays where it is, and its flags are dismissed.")
 
 
-def _decide(context: typer.Context, desk: "Desk", shown: "Standing") -> bool:
+def _decide(context: typer.Context, desk: Desk, shown: Standing) -> bool:
     """Asks until something is done with the draft. False when the owner has had enough."""
     from byline.cli.edit import edit
     from byline.gate.summary import at_a_glance
@@ -118,7 +118,7 @@ def _decide(context: typer.Context, desk: "Desk", shown: "Standing") -> bool:
             return answer not in ("q", "quit")
 
 
-def _ask_and_approve(desk: "Desk", shown: "Standing", *, choose: bool) -> None:
+def _ask_and_approve(desk: Desk, shown: Standing, *, choose: bool) -> None:
     outlets, reason = [], ""
     if choose:
         names = ", ".join(place.outlet for place in shown.places("queued"))
@@ -130,7 +130,7 @@ def _ask_and_approve(desk: "Desk", shown: "Standing", *, choose: bool) -> None:
     _say_prospects(desk, shown.draft, _approve(desk, shown, outlets, reason))
 
 
-def _approve(desk: "Desk", shown: "Standing", outlets: Sequence[str], reason: str) -> list[str]:
+def _approve(desk: Desk, shown: Standing, outlets: Sequence[str], reason: str) -> list[str]:
     from byline.gate import verdicts
 
     names = [p.outlet for p in verdicts.approve(desk, shown, outlets=outlets, reason=reason)]
@@ -138,7 +138,7 @@ def _approve(desk: "Desk", shown: "Standing", outlets: Sequence[str], reason: st
     return names
 
 
-def _say_prospects(desk: "Desk", draft: "Draft", outlets: Sequence[str]) -> None:
+def _say_prospects(desk: Desk, draft: Draft, outlets: Sequence[str]) -> None:
     from byline.gate.standing import standing
     from byline.sending import prospects
 
@@ -150,7 +150,7 @@ def _say_prospects(desk: "Desk", draft: "Draft", outlets: Sequence[str]) -> None
             say(f"  {place.outlet}: it {words.get(place.outlet, otherwise)}.")
 
 
-def _send_now(desk: "Desk", draft: "Draft", outlets: Sequence[str]) -> None:
+def _send_now(desk: Desk, draft: Draft, outlets: Sequence[str]) -> None:
     from functools import partial
 
     from byline.gate.standing import standing
@@ -174,7 +174,7 @@ def _send_now(desk: "Desk", draft: "Draft", outlets: Sequence[str]) -> None:
         raise BylineError(f"the approval stands, but it is not confirmed on {', '.join(left)}")
 
 
-def _reject(desk: "Desk", draft: "Draft", reason: str) -> None:
+def _reject(desk: Desk, draft: Draft, reason: str) -> None:
     from byline.cli.outcome import other_tellings, say_lines
     from byline.desk.states import last_edit, rejected
     from byline.gate import verdicts

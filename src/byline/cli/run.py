@@ -79,7 +79,7 @@ def publish(
         _run_one(desk, "publish")
 
 
-def _run_one(desk: "Desk", role: "Role") -> None:
+def _run_one(desk: Desk, role: Role) -> None:
     from byline.cli.outcome import run_and_tell
     from byline.run import STATIONS
 
@@ -87,7 +87,7 @@ def _run_one(desk: "Desk", role: "Role") -> None:
     run_and_tell(desk, {role: STATIONS[role]})
 
 
-def _run_all(desk: "Desk", scheduled: bool) -> None:
+def _run_all(desk: Desk, scheduled: bool) -> None:
     from byline.cli.outcome import run_and_tell
     from byline.run import stations_to_run
 

@@ -90,7 +90,7 @@ def remove(context: typer.Context, kind: Kind = None) -> None:
         say(f"This desk is not scheduled in {scheduler.title}.")
 
 
-def _plan(desk: "Desk") -> list[str]:
+def _plan(desk: Desk) -> list[str]:
     settings, plan = desk.settings, desk.settings.schedule
     lines = [f"On {desk.machine}, by the clock of {settings.timezone}:"]
     if desk.holds("collect"):

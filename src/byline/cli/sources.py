@@ -149,13 +149,13 @@ def export(
         typer.echo(write_opml(listed), nl=False)
 
 
-def _at(desk: "Desk", url: str) -> list["SourceSettings"]:
+def _at(desk: Desk, url: str) -> list[SourceSettings]:
     from byline.web.urls import feed_key
 
     return [source for source in desk.settings.sources if feed_key(source.url) == feed_key(url)]
 
 
-def _examine(desk: "Desk", url: str, name: str, kind: "SourceKind") -> tuple["SourceSettings", str]:
+def _examine(desk: Desk, url: str, name: str, kind: SourceKind) -> tuple[SourceSettings, str]:
     """Read it once, so that a source which cannot work is refused now. Says what was found."""
     from byline.config.sources import SourceSettings
     from byline.errors import FetchError

@@ -154,7 +154,7 @@ class Chooser:
         self._report.count("facts", len(records) - 1)
 
     @cached_property
-    def _proposer(self) -> "ModelProposer":
+    def _proposer(self) -> ModelProposer:
         from byline.collect.proposer import ModelProposer
 
         return ModelProposer(self._desk, self._report)

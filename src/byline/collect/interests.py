@@ -12,6 +12,7 @@ from itertools import pairwise
 from statistics import fmean
 
 import numpy as np
+from numpy.typing import NDArray
 
 from byline.collect.articles import Article
 from byline.models.embedder import Embedder, Vector
@@ -145,7 +146,7 @@ class Interests:
         return [phrase.mentions(text, text_terms) for phrase in self._phrases]
 
 
-def _regression(vectors: Vector, shares: Vector) -> tuple[Vector, float]:
+def _regression(vectors: Vector, shares: NDArray[np.float64]) -> tuple[NDArray[np.float64], float]:
     """The direction in which articles grow more plainly on an interest.
 
     It sets them against the rest of the week, so what all the feeds share counts for nothing.

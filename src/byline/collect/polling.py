@@ -34,10 +34,10 @@ class Poll(msgspec.Struct, frozen=True, omit_defaults=True):
         # A try in the future means that the clock was wrong, then or now.
         return not self.tried <= now < self.due
 
-    def failed(self, now: datetime) -> "Poll":
+    def failed(self, now: datetime) -> Poll:
         return replace(self, failures=self.failures + 1, tried=now)
 
-    def answered(self, now: datetime) -> "Poll":
+    def answered(self, now: datetime) -> Poll:
         return replace(self, failures=0, tried=now)
 
 

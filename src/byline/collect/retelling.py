@@ -40,7 +40,7 @@ class Gist(NamedTuple):
     names: Weights
     wording: Weights
 
-    def likeness(self, other: "Gist", apart: timedelta) -> float:
+    def likeness(self, other: Gist, apart: timedelta) -> float:
         return (
             _MEANING * float(self.meaning @ other.meaning)
             + _NAMES * overlap(self.names, other.names)

@@ -55,7 +55,7 @@ def search_items(desk: Desk, fetcher: Fetcher, report: Report) -> list[Item] | N
     return None if is_failing and not items else items
 
 
-def _item(desk: Desk, query: str, hit: "Hit") -> Item | None:
+def _item(desk: Desk, query: str, hit: Hit) -> Item | None:
     from byline.web.feeds import MAX_SUMMARY_CHARS, shorten
     from byline.web.markup import MAX_TITLE_CHARS, headline
     from byline.web.redact import redact

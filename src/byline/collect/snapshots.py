@@ -70,7 +70,7 @@ def save_pages(desk: Desk, fetcher: Fetcher, items: Iterable[Item]) -> Saved:
 
 
 def store_page(
-    desk: Desk, page: "Page", raw: bytes, url: str, clean_url: str, *, from_feed: bool = False
+    desk: Desk, page: Page, raw: bytes, url: str, clean_url: str, *, from_feed: bool = False
 ) -> Snapshot:
     """Write a page's files and return its record, or the record that already has this text."""
     lines = page.lines[1:] if page.lines[0].text == page.title else page.lines
@@ -157,7 +157,7 @@ def _from_feed(desk: Desk, item: Item, texts: dict[str, bytes]) -> Snapshot | No
     return store_page(desk, page, raw, item.url, item.clean_url, from_feed=True)
 
 
-def _publisher(desk: Desk, item: Item, page: "Page", url: str) -> str:
+def _publisher(desk: Desk, item: Item, page: Page, url: str) -> str:
     is_own_feed = item.origin == "feed" and is_site_of(url, item.source_url)
     names = (source.name for source in desk.settings.sources)
     return publisher_name(page, url, item.source if is_own_feed else "", names)

@@ -70,12 +70,12 @@ class _Choice:
     report: Report
 
     @cached_property
-    def _embedder(self) -> "Embedder":
+    def _embedder(self) -> Embedder:
         from byline.models.embedder import open_embedder
 
         return open_embedder(self.desk.settings.embedding, self.desk.cache)
 
-    def chooser(self) -> "Chooser":
+    def chooser(self) -> Chooser:
         from byline.collect.choosing import Chooser
 
         return Chooser(self.desk, self.fetcher, self.report, self._embedder)

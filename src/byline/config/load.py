@@ -25,7 +25,7 @@ def parse_settings(text: str, path: Path) -> Settings:
     try:
         settings = msgspec.convert(tomllib.loads(text), Settings)
         settings.check()
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         from byline.config.mistakes import forgive_or_explain
 
         return forgive_or_explain(text, path)

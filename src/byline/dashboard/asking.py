@@ -3,15 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
-from typing import Generic, TypeVar
 
 from starlette.exceptions import HTTPException
 
 from byline.desk.desk import Desk
 from byline.records.base import Record
 
-T = TypeVar("T")
-R = TypeVar("R", bound=Record)
 Query = dict[str, str]  # the address's path and query parameters
 View = dict[str, object]  # what a template is given
 ROWS = 30
@@ -19,7 +16,7 @@ _YEARS = range(1971, 9999)
 
 
 @dataclass(frozen=True)
-class Page(Generic[T]):
+class Page[T]:
     """It knows whether there is more, but not how much: a total would cost a year's scan."""
 
     rows: Sequence[T]
@@ -38,7 +35,7 @@ class Day:
         return self.on + timedelta(days)
 
 
-def page_of(query: Query, fetch: Callable[[int, int], Sequence[T]], size: int = ROWS) -> Page[T]:
+def page_of[T](query: Query, fetch: Callable[[int, int], Sequence[T]], size: int = ROWS) -> Page[T]:
     """`fetch` takes a limit and an offset."""
     text = query.get("page") or "1"
     if not (text.isdecimal() and len(text) < 7 and int(text)):
@@ -47,11 +44,11 @@ def page_of(query: Query, fetch: Callable[[int, int], Sequence[T]], size: int = 
     return Page(rows[:size], int(text), len(rows) > size)
 
 
-def page_of_list(query: Query, rows: Sequence[T], size: int = ROWS) -> Page[T]:
+def page_of_list[T](query: Query, rows: Sequence[T], size: int = ROWS) -> Page[T]:
     return page_of(query, lambda limit, offset: rows[offset : offset + limit], size)
 
 
-def page_of_records(
+def page_of_records[R: Record](
     desk: Desk, query: Query, of: type[R], size: int = ROWS, **lookups: str
 ) -> Page[R]:
     """Newest first. An empty lookup selects everything."""
@@ -81,7 +78,7 @@ def day_on(desk: Desk, on: date) -> Day:
     return Day(on, start, end, start <= desk.now() < end)
 
 
-def record_of(desk: Desk, query: Query, of: type[R]) -> R:
+def record_of[R: Record](desk: Desk, query: Query, of: type[R]) -> R:
     if record := desk.get(of, query["id"]) or desk.starting_with(of, query["id"]):
         return record
     raise HTTPException(

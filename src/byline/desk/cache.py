@@ -5,13 +5,11 @@ import time
 from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 
 from byline.desk.database import Database, transaction
 
-T = TypeVar("T")
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS cache (
     space TEXT, key TEXT, value BLOB, saved REAL, UNIQUE (space, key));
@@ -39,11 +37,11 @@ class Cache:
 
         self.database.run(put)
 
-    def get(self, space: str, key: str, as_type: type[T]) -> T | None:
+    def get[T](self, space: str, key: str, as_type: type[T]) -> T | None:
         """A value that no longer fits its type is a miss."""
         try:
             return msgspec.json.decode(self.get_many(space, [key])[key], type=as_type)
-        except (KeyError, msgspec.DecodeError):
+        except KeyError, msgspec.DecodeError:
             return None
 
     def put(self, space: str, key: str, value: object) -> None:

@@ -5,13 +5,11 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 
 from byline.errors import DeskError
 
-T = TypeVar("T")
 _DAMAGE = (
     sqlite3.SQLITE_CORRUPT,
     sqlite3.SQLITE_NOTADB,
@@ -27,7 +25,7 @@ class Database:
         self._connection: sqlite3.Connection | None = None
         self._lock = threading.RLock()
 
-    def run(
+    def run[T](
         self,
         work: Callable[[sqlite3.Connection], T],
         refill: Callable[[sqlite3.Connection], object] = lambda _: None,

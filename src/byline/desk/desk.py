@@ -142,14 +142,14 @@ class Desk(Queries):
             self._run_lock.release()
 
     @cached_property
-    def _run_lock(self) -> "BaseFileLock":
+    def _run_lock(self) -> BaseFileLock:
         return self._lock("run")
 
     @cached_property
-    def _journal_lock(self) -> "BaseFileLock":
+    def _journal_lock(self) -> BaseFileLock:
         return self._lock("journal")
 
-    def _lock(self, name: str) -> "BaseFileLock":
+    def _lock(self, name: str) -> BaseFileLock:
         from filelock import FileLock
 
         self.state_folder.mkdir(parents=True, exist_ok=True)

@@ -5,7 +5,7 @@ import sqlite3
 import zlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 
@@ -14,7 +14,6 @@ from byline.desk.database import Database, transaction
 from byline.desk.journal import Journal, JournalFile
 from byline.records.base import FORMAT_VERSION, Record
 
-R = TypeVar("R", bound=Record)
 # Raise it when the schema, or any record's key, lookups or words, changes.
 INDEX_VERSION = 3
 _SCHEMA = """
@@ -71,7 +70,7 @@ class Index:
             lambda db: db.execute(query, parameters).fetchall(), refill=self._catch_up
         )
 
-    def records(self, of: type[R], query: str, parameters: Sequence[object]) -> list[R]:
+    def records[R: Record](self, of: type[R], query: str, parameters: Sequence[object]) -> list[R]:
         """For a query that selects lines. One that no longer reads has the index made again."""
 
         def read(db: sqlite3.Connection) -> list[R]:

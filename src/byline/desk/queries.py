@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from datetime import datetime
-from typing import TypeVar
 
 import msgspec
 
@@ -12,7 +11,6 @@ from byline.desk.journal import kind_of
 from byline.errors import DeskError
 from byline.records.base import Record
 
-R = TypeVar("R", bound=Record)
 Match = str | Iterable[str]
 _EACH = "(SELECT value FROM json_each(?))"
 
@@ -20,10 +18,10 @@ _EACH = "(SELECT value FROM json_each(?))"
 class Queries:
     index: Index
 
-    def get(self, of: type[R], key: str) -> R | None:
+    def get[R: Record](self, of: type[R], key: str) -> R | None:
         return self.get_many(of, [key]).get(key)
 
-    def get_many(self, of: type[R], keys: Iterable[str]) -> dict[str, R]:
+    def get_many[R: Record](self, of: type[R], keys: Iterable[str]) -> dict[str, R]:
         """Those that exist, in the order asked for."""
         keys = list(keys)
         query = f"SELECT line FROM records WHERE kind = ? AND key IN {_EACH}"
@@ -32,7 +30,7 @@ class Queries:
         }
         return {key: found[key] for key in keys if key in found}
 
-    def starting_with(self, of: type[R], prefix: str) -> R | None:
+    def starting_with[R: Record](self, of: type[R], prefix: str) -> R | None:
         """The record whose id the owner typed the start of."""
         prefix = prefix.strip().lower()
         query = "SELECT line FROM records WHERE kind = ? AND key >= ? AND key < ? LIMIT 2"
@@ -41,7 +39,7 @@ class Queries:
             raise DeskError(f"more than one {kind_of(of)} starts with {prefix!r}; type more of it")
         return found[0] if found and prefix else None
 
-    def find(
+    def find[R: Record](
         self,
         of: type[R],
         *,
@@ -58,7 +56,7 @@ class Queries:
         query = f"SELECT line {source} ORDER BY {tick} {way}, machine {way} LIMIT ? OFFSET ?"
         return self.index.records(of, query, (*parameters, limit, offset))
 
-    def latest(self, of: type[R], **lookups: Match) -> R | None:
+    def latest[R: Record](self, of: type[R], **lookups: Match) -> R | None:
         found = self.find(
             of, since=None, until=None, newest_first=True, limit=1, offset=0, **lookups
         )
@@ -79,7 +77,9 @@ class Queries:
         source, parameters, _ = _select(of, since, until, {})
         return {key for (key,) in self.index.rows(f"SELECT key {source}", parameters)}
 
-    def search(self, of: type[R], text: str, *, limit: int = 50, offset: int = 0) -> list[R]:
+    def search[R: Record](
+        self, of: type[R], text: str, *, limit: int = 50, offset: int = 0
+    ) -> list[R]:
         """Newest first among records with every word."""
         terms = [f'"{word}"' for word in re.findall(r"\w+", text)[:32]]
         if not terms:

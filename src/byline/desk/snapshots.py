@@ -38,7 +38,7 @@ class SnapshotStore:
         for path in paths:
             try:
                 content = gzip.decompress(path.read_bytes())
-            except (gzip.BadGzipFile, EOFError, zlib.error):
+            except gzip.BadGzipFile, EOFError, zlib.error:
                 continue
             if hashlib.sha256(content).hexdigest() == digest:
                 return content

@@ -27,7 +27,7 @@ class Check(NamedTuple):
     message: str
 
 
-def examine(desk: "Desk", area: str) -> Iterator[Check]:
+def examine(desk: Desk, area: str) -> Iterator[Check]:
     checks: Callable[[Desk], Iterable[Check]] = resolve_name(f"{__name__}.{AREAS[area]}")
     try:
         yield from checks(desk)

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, Literal, Protocol, TypedDict, TypeVar
+from typing import Any, Literal, Protocol, TypedDict
 
 import msgspec
 
 from byline.errors import ModelError
 
-T = TypeVar("T")
 Schema = dict[str, Any]
 
 CONTEXT_TOKENS = 4096
@@ -47,7 +46,7 @@ class OffMachine(ModelError):
     """Using this model would send text away from the owner's own network."""
 
 
-def ask_json(chat: Chat, messages: Sequence[Message], answer: type[T], *, max_tokens: int) -> T:
+def ask_json[T](chat: Chat, messages: Sequence[Message], answer: type[T], *, max_tokens: int) -> T:
     """An answer of that msgspec type, after at most one retry."""
     schema = schema_of(answer)
     reply = chat.ask(messages, schema, max_tokens=max_tokens)
@@ -79,7 +78,7 @@ def _as_text(schema: Schema) -> str:
     return msgspec.json.encode(schema).decode()
 
 
-def _parse(reply: Reply, answer: type[T]) -> T:
+def _parse[T](reply: Reply, answer: type[T]) -> T:
     if reply.cut_off:
         raise ValueError("it was cut off")
     if not reply.text.strip():

@@ -71,7 +71,8 @@ def _under(weights: Weights, prefix: str) -> Weights:
 
 
 def _linear(x: Floats, weights: Weights, name: str) -> Floats:
-    return x @ weights[f"{name}.weight"].astype(np.float32).T + weights[f"{name}.bias"]
+    out: Floats = x @ weights[f"{name}.weight"].astype(np.float32).T + weights[f"{name}.bias"]
+    return out
 
 
 def _normalised(rows: NDArray[Any], weights: Weights) -> Floats:

@@ -148,7 +148,7 @@ class OllamaEncoder:
         return f"{self.name} {self._server.digest(self._model)}"
 
     @cached_property
-    def _server(self) -> "Server":
+    def _server(self) -> Server:
         from byline.models.ollama import Server
 
         server = Server(self._url)

@@ -22,7 +22,7 @@ class ModelFiles:
     sha256: Mapping[str, str] = field(default_factory=dict)
     folder: Path | None = None
 
-    def replaced_by(self, setting: str) -> "ModelFiles":
+    def replaced_by(self, setting: str) -> ModelFiles:
         """What a setting names: a folder, `owner/name`, `owner/name@revision`, or this model."""
         if setting in ("", self.name):
             return self

@@ -5,7 +5,6 @@ import re
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeVar
 from urllib.parse import urlsplit
 
 import httpx2
@@ -17,7 +16,6 @@ from byline.models.address import require_own_network
 from byline.models.chat import CONTEXT_TOKENS, Message, OffMachine, Reply, Schema
 from byline.models.recommend import RECOMMENDED
 
-T = TypeVar("T")
 DEFAULT_PORT = 11434
 SUGGESTED_MODEL = RECOMMENDED["ollama"][0].model
 _CONNECT_SECONDS = 2
@@ -101,7 +99,7 @@ class Server:
                 f"name a local model, such as {SUGGESTED_MODEL}"
             )
 
-    def call(
+    def call[T](
         self, path: str, body: Schema | None, answer: type[T], seconds: float = _ANSWER_SECONDS
     ) -> T:
         """One request under /api: a GET without a body, else a POST."""

@@ -4,7 +4,7 @@ import re
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, TypeVar
+from typing import Annotated
 from urllib.parse import urlsplit
 
 import httpx2
@@ -17,7 +17,6 @@ from byline.models.address import require_own_network
 from byline.models.chat import Message, OffMachine, Reply, Schema
 from byline.models.ollama import is_cloud
 
-T = TypeVar("T")
 KEY = "openai-key"
 _CONNECT_SECONDS = 5
 _LISTING_SECONDS = 20
@@ -97,17 +96,17 @@ class Api:
         text, cut_off = choice.message.content or "", choice.finish_reason != "stop"
         return Reply(text, usage.prompt_tokens, usage.completion_tokens, cut_off)
 
-    def call(self, path: str, body: Schema | None, answer: type[T], seconds: float) -> T:
+    def call[T](self, path: str, body: Schema | None, answer: type[T], seconds: float) -> T:
         try:
             status, content = self._exchange(path, body, seconds)
-        except (httpx2.ConnectError, httpx2.ConnectTimeout):
+        except httpx2.ConnectError, httpx2.ConnectTimeout:
             raise ModelError(f"{self.label} does not answer; start it, or check `url`") from None
         except httpx2.TimeoutException:
             raise ModelError(
                 f"{self.label} gave no whole reply in {seconds:g} s; "
                 "use a smaller model, or raise `timeout` under [writer]"
             ) from None
-        except (httpx2.HTTPError, httpx2.InvalidURL):
+        except httpx2.HTTPError, httpx2.InvalidURL:
             raise ModelError(f"{self.label} broke off its reply; see its log") from None
         if status in (401, 403):
             raise ModelError(
@@ -119,7 +118,7 @@ class Api:
             raise ModelError(f"{self.label} answered {status} {said[:250]}; check [writer]")
         try:
             return msgspec.json.decode(content, type=answer)
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             raise ModelError(f"{self.label} does not speak OpenAI's API; check `url`") from None
 
     def _exchange(self, path: str, body: Schema | None, seconds: float) -> tuple[int, bytes]:

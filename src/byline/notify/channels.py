@@ -19,7 +19,7 @@ _LIVE = re.compile(r"@|<(?=[!#@h])|\](?=\()")
 _WORD_JOINER = "\u2060"
 
 
-def services(addresses: str) -> "Apprise":
+def services(addresses: str) -> Apprise:
     """Addresses are set apart by spaces or line breaks."""
     from apprise import Apprise
 

@@ -73,7 +73,7 @@ class _Pass:
     def _apart(self, name: str) -> Iterator[None]:
         try:
             yield
-        except (DeskError, SettingsError):
+        except DeskError, SettingsError:
             raise
         except Exception as error:
             self.report.fail(name, describe(error))

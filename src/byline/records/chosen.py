@@ -71,7 +71,7 @@ class Fact(Record, frozen=True):
         """Its quote on one line, as it may run on into the next paragraph."""
         return self.quote.replace("\n", " ")
 
-    def overlaps(self, other: "Fact") -> bool:
+    def overlaps(self, other: Fact) -> bool:
         return self.snapshot == other.snapshot and self.start < other.end and other.start < self.end
 
     def key(self) -> str:

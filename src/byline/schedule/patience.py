@@ -64,7 +64,7 @@ def _resolves(host: str) -> bool:
     """Only a look-up, since nothing but the fetcher may connect to a source."""
     try:
         return bool(socket.getaddrinfo(host, None))
-    except (OSError, UnicodeError):
+    except OSError, UnicodeError:
         return False
 
 
@@ -72,5 +72,5 @@ def _listens(url: str) -> bool:
     try:
         with socket.create_connection(_address(url), timeout=PAUSE_SECONDS):
             return True
-    except (OSError, UnicodeError):
+    except OSError, UnicodeError:
         return False

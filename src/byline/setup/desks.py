@@ -24,7 +24,7 @@ def usual_folder() -> Path:
 def local_timezone() -> str:
     try:
         return tzlocal.get_localzone_name() or "UTC"
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         return "UTC"
 
 

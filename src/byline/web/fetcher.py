@@ -9,7 +9,7 @@ from concurrent.futures import Future
 from datetime import UTC, datetime
 from functools import cached_property
 from queue import Empty, SimpleQueue
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self
 
 from byline import __version__
 from byline.config.sources import FetchSettings
@@ -27,7 +27,6 @@ USER_AGENT = f"{ROBOT_NAME}/{__version__} (a personal news reader; obeys robots.
 
 _LULL_SECONDS = 0.25
 
-T = TypeVar("T")
 Outcome = Response | FetchError
 
 
@@ -44,7 +43,7 @@ class Fetcher:
         settings: FetchSettings,
         cache: Cache | None = None,
         clock: Callable[[], datetime] = lambda: datetime.now(UTC),
-        lookup: "Lookup | None" = None,
+        lookup: Lookup | None = None,
         *,
         follows_another: bool = False,
     ) -> None:
@@ -107,10 +106,10 @@ class Fetcher:
         threading.Thread(target=serve, name="fetcher", daemon=True).start()
         return loop
 
-    def _submit(self, work: Coroutine[Any, Any, T]) -> Future[T]:
+    def _submit[T](self, work: Coroutine[Any, Any, T]) -> Future[T]:
         return asyncio.run_coroutine_threadsafe(work, self._loop)
 
-    def _start(self) -> "Crawler":
+    def _start(self) -> Crawler:
         if self._crawler is None:
             # aiohttp is slow to import, and many runs fetch nothing.
             from byline.web.crawler import Crawler
@@ -127,14 +126,14 @@ class Fetcher:
         return self._crawler
 
 
-async def _attempt(crawler: "Crawler", request: Request) -> tuple[Request, Outcome]:
+async def _attempt(crawler: Crawler, request: Request) -> tuple[Request, Outcome]:
     try:
         return request, await crawler.fetch(request)
     except FetchError as error:
         return request, error
 
 
-async def _stop(crawler: "Crawler") -> None:
+async def _stop(crawler: Crawler) -> None:
     unfinished = asyncio.all_tasks() - {asyncio.current_task()}
     for task in unfinished:
         task.cancel()
@@ -142,7 +141,7 @@ async def _stop(crawler: "Crawler") -> None:
     await crawler.wire.close()
 
 
-def _as_they_end(
+def _as_they_end[T](
     ended: SimpleQueue[Future[T]], count: int, in_a_lull: Callable[[], None]
 ) -> Iterator[T]:
     while count:

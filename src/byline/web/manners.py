@@ -45,7 +45,7 @@ class Manners(msgspec.Struct):
         # Further off than any pause we grant, it was written under a wrong clock.
         return left if timedelta() < left <= LONGEST_PAUSE else timedelta()
 
-    def current(self, now: datetime) -> "Manners":
+    def current(self, now: datetime) -> Manners:
         return Manners(
             {origin: robots for origin, robots in self.robots.items() if robots.is_current(now)},
             {host: until for host, until in self.pauses.items() if self.pause_left(host, now)},
@@ -95,7 +95,7 @@ def retry_after(header: str, now: datetime) -> timedelta | None:
         return min(timedelta(seconds=int(header[:9])), LONGEST_PAUSE)
     try:
         until = parsedate_to_datetime(header)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None
     until = until if until.tzinfo else until.replace(tzinfo=UTC)
     return min(max(until - now, timedelta()), LONGEST_PAUSE)

@@ -25,7 +25,7 @@ _MOST_WORDS = 8
 _KIND_OF_SITE = ("blog", "news", "magazine")
 
 
-def publisher_name(page: "Page", url: str, source_name: str = "", known: Iterable[str] = ()) -> str:
+def publisher_name(page: Page, url: str, source_name: str = "", known: Iterable[str] = ()) -> str:
     """The page's own name for its site, if the owner chose that site or its address bears it out.
 
     `source_name` is that of the owner's source on this very site, if there is one. A bare host

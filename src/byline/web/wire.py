@@ -88,7 +88,7 @@ class PinnedResolver(AbstractResolver):
         def look_up() -> None:
             try:
                 answer.set_result(self._lookup(host))
-            except (OSError, ValueError):
+            except OSError, ValueError:
                 answer.set_result([])
 
         # A lookup cannot be interrupted, and in a pool one that hangs would hold up the exit.

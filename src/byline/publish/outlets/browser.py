@@ -38,7 +38,7 @@ def find_browser(setting: str) -> str:
 
 
 @contextmanager
-def open_page(browser: str, profile: Path, *, visible: bool = False) -> Iterator["Page"]:
+def open_page(browser: str, profile: Path, *, visible: bool = False) -> Iterator[Page]:
     from playwright.sync_api import Error, sync_playwright
 
     profile.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -104,7 +104,7 @@ class LinkedInBrowser(Outlet):
     def settle(self, intent: Intent) -> Delivery | None:
         raise Unclear("LinkedIn's page did not confirm the post; look at your profile")
 
-    def _click(self, page: "Page", button: "Locator") -> Delivery:
+    def _click(self, page: Page, button: Locator) -> Delivery:
         from playwright.sync_api import Error
 
         confirmation, link = _find(page, "confirmation"), None
@@ -126,7 +126,7 @@ class LinkedInBrowser(Outlet):
         return browser
 
     @contextmanager
-    def _page(self) -> Iterator["Page"]:
+    def _page(self) -> Iterator[Page]:
         """Playwright's errors become `NotSent` here, so `_click` lets none of them out."""
         browser = self._ready_browser()
         from playwright.sync_api import Error
@@ -138,7 +138,7 @@ class LinkedInBrowser(Outlet):
             except Error as error:
                 raise self._stop(page, first_line(error)) from None
 
-    def _open_share_box(self, page: "Page") -> "Locator":
+    def _open_share_box(self, page: Page) -> Locator:
         from playwright.sync_api import Error
 
         try:
@@ -157,7 +157,7 @@ class LinkedInBrowser(Outlet):
         _find(dialog, "editor").wait_for()
         return dialog
 
-    def _stop(self, page: "Page", cause: str = "") -> NotSent:
+    def _stop(self, page: Page, cause: str = "") -> NotSent:
         if _at_wall(page):
             self._signed_in.unlink(missing_ok=True)
             wall = "LinkedIn asks for a sign-in or a challenge"
@@ -168,24 +168,24 @@ class LinkedInBrowser(Outlet):
             self.desk.now() + RETRY_AFTER,
         )
 
-    def _picture(self, page: "Page") -> str:
+    def _picture(self, page: Page) -> str:
         from playwright.sync_api import Error
 
         try:
             write_whole(self.screenshot, page.screenshot(timeout=15_000), private=True)
-        except (Error, OSError):
+        except Error, OSError:
             return ""
         return f" (screenshot: {self.screenshot})"
 
 
-def _find(within: "Page | Locator", name: str) -> "Locator":
+def _find(within: Page | Locator, name: str) -> Locator:
     found, *others = (within.locator(selector) for selector in SELECTORS[name])
     for other in others:
         found = found.or_(other)
     return found.filter(visible=True).first
 
 
-def _at_wall(page: "Page") -> bool:
+def _at_wall(page: Page) -> bool:
     return bool(WALLS.match(urlsplit(page.url).path))
 
 

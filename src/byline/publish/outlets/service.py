@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import cache
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
@@ -19,7 +19,6 @@ from byline.publish.outlets.base import NotSent, Unclear
 if TYPE_CHECKING:
     import httpx2
 
-T = TypeVar("T")
 SECONDS = 60
 MAX_REPLY_BYTES = 5_000_000
 LONGEST_WAIT = timedelta(days=1)
@@ -43,10 +42,10 @@ class Reply:
     body: bytes
     failure: type[NotSent | Unclear]
 
-    def read(self, as_type: type[T]) -> T:
+    def read[T](self, as_type: type[T]) -> T:
         try:
             return msgspec.json.decode(self.body, type=as_type)
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             message = f"{self.server} gave a reply of the wrong form; check the outlet's address"
             raise self.failure(message) from None
 
@@ -132,7 +131,7 @@ def retry_time(headers: Mapping[str, str], now: datetime) -> datetime | None:
 
 
 @cache
-def _client(use_proxy: bool) -> "httpx2.Client":
+def _client(use_proxy: bool) -> httpx2.Client:
     import httpx2
 
     # No connection is reused: a stale one fails after the request is written, which would
@@ -145,7 +144,7 @@ def _client(use_proxy: bool) -> "httpx2.Client":
     )
 
 
-def _body(response: "httpx2.Response") -> bytes:
+def _body(response: httpx2.Response) -> bytes:
     import httpx2
 
     body, deadline = bytearray(), time.monotonic() + SECONDS
@@ -167,7 +166,7 @@ def _complaint(body: bytes) -> tuple[str, str]:
     """An error reply's code and its words."""
     try:
         said = msgspec.json.decode(body, type=_Complaint)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return "", ""
     return said.error or str(said.code), said.message or said.error_description or said.error
 
