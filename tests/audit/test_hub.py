@@ -6,7 +6,7 @@ import sys
 import httpx2
 import huggingface_hub
 import pytest
-from huggingface_hub import errors
+from huggingface_hub import constants, errors
 
 from byline.errors import ModelError
 from byline.models.hub import ModelFiles
@@ -47,6 +47,13 @@ def test_a_file_is_downloaded_once(hub):
     assert MODEL.get("absent", "weights").read_bytes() == b"true"
     assert MODEL.is_here()
     assert MODEL.get("weights").read_bytes() == b"true"
+
+
+def test_a_timeout_of_years_is_cut_to_what_a_socket_can_wait(hub, monkeypatch):
+    monkeypatch.setattr(constants, "HF_HUB_ETAG_TIMEOUT", 10**9)
+    hub["weights"] = b"true"
+    MODEL.get("weights")
+    assert 3600 < constants.HF_HUB_ETAG_TIMEOUT < 2**31 / 1000
 
 
 def test_a_download_with_another_hash_is_refused(hub):

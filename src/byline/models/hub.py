@@ -11,6 +11,7 @@ from pathlib import Path
 from byline.errors import ModelError
 
 HUB_NAME = re.compile(r"(?P<name>\w[\w.-]*/\w[\w.-]*)(?:@(?P<revision>\w[\w.-]*))?")
+_LONGEST_WAIT_SECONDS = 86_400
 
 
 @dataclass(frozen=True)
@@ -65,8 +66,10 @@ class ModelFiles:
     def _download(self, filename: str) -> Path | None:
         if self.folder:
             return None
-        from huggingface_hub import errors, hf_hub_download
+        from huggingface_hub import constants, errors, hf_hub_download
 
+        # Some set this to years, meaning "never", and the client's socket then overflows.
+        constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, _LONGEST_WAIT_SECONDS)
         try:
             return Path(
                 hf_hub_download(
