@@ -20,7 +20,7 @@ def doctor(
     context: typer.Context,
     areas: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[AREA]...", help=f"Only these of: {', '.join(AREAS)}."),
+        typer.Argument(metavar="AREA", help=f"Only these of: {', '.join(AREAS)}."),
     ] = None,
     as_json: AsJson = False,
 ) -> None:

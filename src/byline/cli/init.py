@@ -18,7 +18,7 @@ Many = list[str] | None
 def init(
     context: typer.Context,
     folder: Annotated[
-        Path | None, typer.Argument(metavar="[DIR]", help="Where. Default: ~/byline-desk.")
+        Path | None, typer.Argument(metavar="DIR", help="Where. Default: ~/byline-desk.")
     ] = None,
     preset: Annotated[
         Literal["default", "autopilot", "blog", "pair"],

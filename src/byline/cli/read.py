@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def read(
     context: typer.Context,
     inputs: Annotated[
-        list[str], typer.Argument(metavar="FILE|URL...", help="Feeds or pages, saved or online.")
+        list[str], typer.Argument(metavar="FILE|URL", help="Feeds or pages, saved or online.")
     ],
     as_json: AsJson = False,
 ) -> None:

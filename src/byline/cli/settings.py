@@ -9,7 +9,7 @@ from byline.cli.app import app
 
 @app.command()
 def settings(
-    word: Annotated[str, typer.Argument(metavar="[WORD]", help="Only those that mention it.")] = "",
+    word: Annotated[str, typer.Argument(metavar="WORD", help="Only those that mention it.")] = "",
 ) -> None:
     """List every setting, with its default."""
     from itertools import groupby

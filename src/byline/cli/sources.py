@@ -133,7 +133,7 @@ def import_(
 def export(
     context: typer.Context,
     file: Annotated[
-        Path | None, typer.Argument(metavar="[FILE]", help="Default: standard output.")
+        Path | None, typer.Argument(metavar="FILE", help="Default: standard output.")
     ] = None,
 ) -> None:
     """Write the sources as OPML."""

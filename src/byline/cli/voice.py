@@ -64,7 +64,7 @@ def _note_loss(step: int, loss: float) -> None:
 def sample(
     checkpoint: Annotated[
         Path | None,
-        typer.Argument(metavar="[FILE]", help="A checkpoint. Default: the shipped one."),
+        typer.Argument(metavar="FILE", help="A checkpoint. Default: the shipped one."),
     ] = None,
     seed: Seed = 0,
 ) -> None:
