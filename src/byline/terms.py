@@ -26,11 +26,6 @@ _COMMON = FUNCTION_WORDS | vocabulary(
 _IMAGINED_TEXTS = 50
 
 
-def pattern(source: str) -> re.Pattern[str]:
-    """A caseless expression written over several lines. Its breaks and indents mean nothing."""
-    return re.compile(re.sub(r"\n\s*", "", source), re.IGNORECASE | re.MULTILINE)
-
-
 def words(text: str) -> list[str]:
     """In small letters, without accents."""
     if not text.isascii():

@@ -2,8 +2,10 @@
 
 import pytest
 
-from byline.collect.corrections import reversal_in, update_in
+from byline.corrections import reversal_in, update_in
+from byline.web.pages import read_page
 from tests.collect.newsroom import GEARBOX, GEARBOX_RETOLD, Piece
+from tests.fakes.web import article
 
 CALLED_OFF = "UPDATE: The launch has been called off. Our original story follows."
 
@@ -17,6 +19,9 @@ CALLED_OFF = "UPDATE: The launch has been called off. Our original story follows
         "Correction: Bicycles will cost €3,200, not €2,300 as stated above.",
         "Correction: 4 January\nBicycles will cost €3,200, not €2,300.",
         "This article has been withdrawn.",
+        "Retraction\nNo such gearbox exists.",
+        "We have retracted this article, as its source was a forgery.",
+        "Editor’s note: The test figures given below are wrong.",
     ],
 )
 def test_a_note_that_takes_the_story_back(note):
@@ -55,3 +60,24 @@ def test_another_publishers_unchanged_report_waits_for_a_person(room):
 def test_any_other_update_waits_for_a_person(draft, label):
     update = f"{label}: Torvik now says that deliveries will begin in May."
     assert update in draft(*GEARBOX.paragraphs, update).caution
+
+
+@pytest.mark.parametrize(
+    ("before", "box", "counts"),
+    [
+        ("<main>", "<div class='alert' role='alert'>{}</div>", True),
+        ("</article>", "<aside><p>{}</p></aside>", True),
+        ("</article>", "<footer><p>{}</p></footer>", True),
+        ("<footer>", "<section id='comments'><p>{}</p></section>", False),
+    ],
+)
+def test_the_publishers_note_counts_wherever_it_stands(before, box, counts):
+    note = box.format("This article has been retracted by its editors.")
+    page = read_page(article(*GEARBOX).replace(before, note + before, 1).encode())
+    assert bool(reversal_in(f"{page.title}\n{page.text}")) == counts
+
+
+def test_another_articles_headline_beside_the_text_is_no_note():
+    teaser = "<nav><p>Correction: Skarn classic was not cancelled after all</p></nav>"
+    page = read_page(article(*GEARBOX).replace("<main>", teaser + "<main>").encode())
+    assert "Skarn" not in page.text

@@ -7,16 +7,20 @@ import pytest
 from msgspec.structs import replace
 
 from byline.cli.outcome import next_steps
+from byline.desk.states import flagged_posts, newest_wordings
+from byline.errors import BylineError
 from byline.gate.standing import standing
 from byline.gate.summary import at_a_glance
 from byline.gate.verdicts import approve, reject
+from byline.records.chosen import Fact
 from byline.records.published import Receipt, Retraction
 from byline.records.runs import Pass
 from byline.records.written import Audit, Draft
+from byline.report import Report
 from byline.run import STATIONS, run_stations, stations_to_run
 from byline.schedule.attempts import note_attempts
 from byline.verify import verify
-from byline.write.material import newest_wordings
+from byline.write.editing import citable_facts
 from tests.collect.newsroom import BRIDGE, GEARBOX
 from tests.collect.posts import LEAD, PRICE, TESTED, WEIGHT, texts
 from tests.fakes.outlet import configure, outlet, states_of
@@ -230,3 +234,155 @@ def test_new_wording_that_is_retracted_or_unfit_is_no_fact(room, waiting, change
     room.collect(hours=5)
     assert standing(desk, draft).flags
     assert not newest_wordings(desk, draft.stories)
+
+
+def reweigh(room, grams, *more):
+    change_page(room, GEARBOX, *(p.replace("1,450", grams) for p in GEARBOX.paragraphs), *more)
+    room.collect(hours=5)
+
+
+@pytest.mark.parametrize("weights", [("1450", "1,950"), ("1,950", "1,450", "1,950")])
+def test_an_approval_in_spite_of_one_change_does_not_cover_the_next(room, waiting, weights):
+    desk, draft = waiting("human")
+    for grams in weights[:-1]:
+        reweigh(room, grams)
+    approve(desk, standing(desk, draft))
+    room.collect(hours=5)
+    assert standing(desk, draft).state == "approved"
+    reweigh(room, weights[-1])
+    assert standing(desk, draft).state == "queued"
+    newest = newest_wordings(desk, draft.stories)
+    assert any("1,950" in desk.get(Fact, newest.get(i, i)).quote for i in draft.cited())
+
+
+def test_an_edit_back_to_a_restored_sentence_carries_no_flag(room, waiting):
+    desk, draft = waiting("human")
+    reweigh(room, "1,950")
+    reweigh(room, "1,450")
+    assert not verify(desk).breaks
+    desk.append(edit := replace(draft, replaces=draft.id))
+    assert standing(desk, draft).flags and not standing(desk, edit).flags
+
+
+def test_an_earlier_note_does_not_hide_a_later_one(room, waiting):
+    desk, draft = waiting("human")
+    caption = "Correction: The photograph shows a prototype, not the finished gearbox."
+    reweigh(room, "1,450", caption)
+    approve(desk, standing(desk, draft))
+    reweigh(room, "1,450", caption, RETRACTION)
+    (flag,) = standing(desk, draft).unanswered_flags
+    assert RETRACTION in flag.message
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        f"Correction: An earlier version of this article said: {WEIGHT}",
+        "Correction: This article misstated the weight of the gearbox.",
+    ],
+)
+def test_a_mended_text_is_flagged_and_reworded_whatever_its_note_says(room, waiting, note):
+    desk, draft = waiting("auto")
+    reweigh(room, "1,950", note)
+    assert any("no longer says" in flag.message for flag in standing(desk, draft).flags)
+    assert newest_wordings(desk, draft.stories)
+
+
+def test_a_removal_notice_is_not_given_as_a_sentences_new_wording(room, waiting):
+    desk, draft = waiting("auto")
+    change_page(
+        room,
+        GEARBOX,
+        *(f"Our lawyers have had us take down part {n} of these words for now." for n in range(6)),
+    )
+    room.collect(hours=5)
+    flags = standing(desk, draft).flags
+    assert flags and all("” but “" not in flag.message for flag in flags)
+
+
+def test_what_is_found_for_a_waiting_draft_flags_the_live_post_too(room, waiting):
+    desk, draft = waiting("auto")
+    publish(desk)
+    edit = replace(draft, sentences=draft.sentences[:2], replaces=draft.id)
+    desk.append(replace(desk.get(Audit, draft.id), draft=edit.id), edit)
+    reweigh(room, "1,450", RETRACTION)
+    assert flagged_posts(desk) == [draft.id]
+
+
+def test_a_digest_follows_a_corrected_headline(room, edit, monkeypatch):
+    room.now = datetime.now(UTC).replace(microsecond=0) - timedelta(hours=5)
+    room.publish("Torvik", GEARBOX, slug=GEARBOX.title[:4])
+    desk = room.open(tables=f'{QUOTING}{BLOG}gate = "auto"\nshape = "digest"\n')
+    room.collect()
+    run(desk)
+    draft = desk.latest(Draft)
+    mended = GEARBOX._replace(title=GEARBOX.title.replace("a sealed", "an oiled"))
+    change_page(room, mended, *GEARBOX.paragraphs)
+    room.collect(hours=5)
+    assert standing(desk, draft).reason == "it is flagged"
+    monkeypatch.setattr("sys.stdin", io.StringIO("y\n"))
+    edit(desk, draft, "", "")
+    room.collect(hours=5)
+    now = standing(desk, desk.latest(Draft))
+    assert ([link.title for link in now.draft.links], now.state) == ([mended.title], "cleared")
+
+
+def test_a_flagged_draft_is_approved_only_with_a_reason(corrected, byline):
+    desk, draft = corrected
+    publish(desk)
+    code, _, error = byline("--desk", desk.path, "approve", draft.id)
+    assert code == 1 and "1,950" in error and states_of(desk, draft) == {"blog": "queued"}
+    byline("--desk", desk.path, "approve", draft.id, "--reason", "the page has a misprint")
+    assert states_of(desk, draft) == {"blog": "approved"}
+
+
+def test_a_flag_raised_while_the_owner_reads_stops_the_approval(room, waiting):
+    desk, draft = waiting("human")
+    shown = standing(desk, draft)
+    reweigh(room, "1,950")
+    with pytest.raises(BylineError, match="just been flagged"):
+        approve(desk, shown)
+
+
+def test_an_unfinished_edit_does_not_hide_the_new_wording(corrected, byline, edit, monkeypatch):
+    desk, draft = corrected
+    with monkeypatch.context() as failing:
+        failing.setenv("VISUAL", "exit 1;")
+        assert byline("--desk", desk.path, "edit", draft.id)[0] == 1
+    publish(desk)
+    monkeypatch.setattr("sys.stdin", io.StringIO("y\n"))
+    assert "your unfinished edit" in edit(desk, draft, "", "")[2]
+    assert "1,950" in " ".join(texts(desk.latest(Draft)))
+
+
+def hold_roles(desk, here, there):
+    machines = f"[machines.here]\nroles = {here}\n[machines.there]\nroles = {there}\n"
+    configure(desk, desk.settings_file.read_text(encoding="utf-8") + machines)
+
+
+def test_a_story_that_waits_for_another_machine_to_write_it_is_read_again(room):
+    url = room.publish("Torvik", GEARBOX, slug=GEARBOX.title[:4])
+    desk = room.open(tables=QUOTING + BLOG)
+    hold_roles(desk, ["collect"], ["write", "publish"])
+    room.collect()
+    reweigh(room, "1,450", RETRACTION)
+    assert RETRACTION in room.story(url).caution
+
+
+def test_a_draft_renewed_where_no_page_is_read_is_flagged(corrected, edit, monkeypatch):
+    desk, draft = corrected
+    reject(desk, draft)
+    hold_roles(desk, ["write", "publish"], ["collect"])
+    monkeypatch.setattr("sys.stdin", io.StringIO("y\n"))
+    assert "but is flagged" in edit(desk, draft, "", "")[1]
+
+
+@pytest.mark.parametrize("weight", [[WEIGHT.replace("1,450", "1,950")], []])
+def test_an_edit_is_offered_no_spare_fact_that_the_page_has_dropped(room, waiting, weight):
+    desk, draft = waiting("human")
+    desk.append(short := replace(draft, sentences=draft.sentences[:1], replaces=draft.id))
+    change_page(room, GEARBOX, LEAD, *weight, TESTED, PRICE)
+    room.collect(hours=5)
+    offered = " ".join(fact.quote for fact in citable_facts(desk, short, Report(quiet=True)))
+    assert "1,450" not in offered and ("1,950" in offered) == bool(weight)
+    assert not standing(desk, short).flags

@@ -12,7 +12,7 @@ from byline.errors import BylineError
 
 if TYPE_CHECKING:
     from byline.desk.desk import Desk
-    from byline.records.written import Draft
+    from byline.records.written import Audit, Draft
 
 
 @app.command()
@@ -25,8 +25,7 @@ def edit(context: typer.Context, id_: DraftId) -> None:
     """
     from msgspec.structs import replace
 
-    from byline.files import read_text, write_whole
-    from byline.gate.sheet import in_words
+    from byline.files import read_text
     from byline.report import Report
     from byline.terminal import say
     from byline.write import editing
@@ -36,10 +35,7 @@ def edit(context: typer.Context, id_: DraftId) -> None:
     _require_editable(desk, draft)
     facts = editing.citable_facts(desk, draft, report)
     start = editing.brought_up_to_date(desk, draft, facts)
-    # Kept until it is saved as a draft, so that no mistake or crash loses what was typed.
-    path = desk.state_folder / "edits" / f"{draft.id}.txt"
-    if not path.exists():
-        write_whole(path, editing.as_text(start, facts).encode())
+    path = _edit_file(desk, draft, editing.as_text(start, facts))
     try:
         _open_editor(path)
         text = read_text(path, editing.MAX_EDIT_BYTES)
@@ -51,17 +47,54 @@ def edit(context: typer.Context, id_: DraftId) -> None:
         edited = replace(typed or start, replaces=draft.id)
         with desk.one_run():
             _require_editable(desk, draft)
+            _flag_if_unread(desk, draft, edited)
             audit = editing.save_edit(desk, edited, facts, report)
     except BylineError as error:
         raise BylineError(f"{error}\nYour text is kept for the next edit, in {path}") from error
     path.unlink()
     say(f"Saved as {edited.id[:8]}, in place of {draft.id[:8]} and any approval that it had.")
+    _say_outcome(desk, edited, audit)
+
+
+def _edit_file(desk: Desk, draft: Draft, offered: str) -> Path:
+    """Kept until it is saved as a draft, so that no mistake or crash loses what was typed."""
+    from byline.files import write_whole
+    from byline.records.base import content_id
+    from byline.terminal import note
+
+    path = desk.state_folder / "edits" / f"{draft.id}-{content_id(offered)[:8]}.txt"
+    if not path.exists():
+        for earlier in path.parent.glob(f"{draft.id}*.txt"):
+            note(f"Its facts have changed since your unfinished edit, which is kept in {earlier}")
+        write_whole(path, offered.encode())
+    return path
+
+
+def _flag_if_unread(desk: Desk, draft: Draft, edited: Draft) -> None:
+    """The collector stops reading for a draft that has ended, and may not see this one in time."""
+    from byline.records.published import Flag
+
+    if _has_ended(desk, draft) and not desk.holds("collect"):
+        pages = ", ".join(link.url for link in edited.links)
+        message = f"this machine reads no page, and none was read since it ended; look at {pages}"
+        desk.append(Flag(edited.id, f"{edited.stories[0]}/unread", message))
+
+
+def _say_outcome(desk: Desk, edited: Draft, audit: Audit) -> None:
+    from byline.desk.states import flags_on
+    from byline.gate.sheet import in_words
+    from byline.terminal import say
+
     findings = [finding for each in (audit.headline, *audit.sentences) for finding in each.findings]
     for finding in (*findings, *audit.advice):
         say(f"  {in_words(finding)}")
     for layer in audit.missing:
         say(f"  not run, {layer}")
-    if audit.passed:
+    for flag in (flags := flags_on(desk, edited)):
+        say(f"  flagged: {flag.message}")
+    if audit.passed and flags:
+        say("It passed the audit, but is flagged. Next: byline review")
+    elif audit.passed:
         held = "" if audit.clean else ", but no auto gate will send it"
         say(f"It passed the audit{held}. Next: byline approve {edited.id[:8]}")
     else:
@@ -82,15 +115,19 @@ def _require_editable(desk: Desk, draft: Draft) -> None:
 
 def _is_wanted_as_it_is(desk: Desk, draft: Draft, start: Draft) -> bool:
     """An editor cannot say whether the text was accepted or abandoned."""
-    from byline.desk.states import is_expired, rejected
     from byline.questions import confirm
 
-    if start.cited() != draft.cited():
+    if (start.cited(), start.links) != (draft.cited(), draft.links):
         return confirm("Save it with the page's new wording, as you saw it?")
     if start.disclosure != draft.disclosure:
         return confirm("Save it with the disclosure as the settings now have it?")
-    has_ended = is_expired(desk, draft) or bool(rejected(desk, [draft.id]))
-    return has_ended and confirm("Make a new draft of the same text?")
+    return _has_ended(desk, draft) and confirm("Make a new draft of the same text?")
+
+
+def _has_ended(desk: Desk, draft: Draft) -> bool:
+    from byline.desk.states import is_expired, rejected
+
+    return is_expired(desk, draft) or bool(rejected(desk, [draft.id]))
 
 
 def _open_editor(path: Path) -> None:

@@ -52,14 +52,23 @@ def approve(
         typer.Option("--outlet", metavar="NAME", help="Only this outlet. May be repeated."),
     ] = None,
     reason: Annotated[
-        str, typer.Option(help="Why it is right. Needed when the audit failed it.")
+        str, typer.Option(help="Why it is right. Needed when it failed the audit or is flagged.")
     ] = "",
 ) -> None:
     """Approve a draft's exact text, and say when it leaves."""
     from byline.gate.standing import standing
+    from byline.gate.verdicts import approvable
 
     desk = open_desk(context)
     shown = standing(desk, find_draft(desk, id_))
+    # Unlike `review`, this shows nothing first, and the flag may be newer than the owner's look.
+    if (flags := shown.unanswered_flags) and not reason.strip():
+        approvable(desk, shown, outlets or ())
+        causes = "".join(f"\n  {flag.message}" for flag in flags)
+        raise BylineError(
+            f"draft {shown.draft.id[:8]} is flagged:{causes}\n"
+            'Edit it, reject it, or approve it anyway with --reason "why it is right"'
+        )
     approved = _approve(desk, shown, outlets or (), reason)
     if now:
         _send_now(desk, shown.draft, approved)

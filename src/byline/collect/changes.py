@@ -1,100 +1,134 @@
 """What has become of a quoted page. Its imports wait, as most runs read no page again."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
 
+from byline.collect.due_pages import Citation
 from byline.collect.snapshots import store_page
+from byline.corrections import notes_among, notes_on, shown
 from byline.desk.desk import Desk
+from byline.desk.states import newest_wordings
 from byline.errors import DeskError, FetchError
+from byline.records.base import Record, content_id
 from byline.records.chosen import Fact
 from byline.records.gathered import Snapshot
 from byline.web.exchange import Gone, NoArticle, Response, Wall
 from byline.web.fetcher import Outcome
 from byline.web.urls import fell_to_home_page
 
+if TYPE_CHECKING:
+    from byline.web.pages import Page
+
 _SAME_MARKS = str.maketrans("‘’“”–—", "''\"\"--")
 
 
-@dataclass(frozen=True)
-class Change:
-    """Each text completes "the page …"."""
-
-    whole: str = ""
-    quotes: Mapping[str, str] = field(default_factory=dict)  # by fact id
-    snapshots: Sequence[Snapshot] = ()  # the page as it now reads, if that is new
-    rewordings: Sequence[Fact] = ()
+class Change(NamedTuple):
+    part: str  # the id of the fact, the headline or the whole copy
+    what: str  # completes "the page …"
 
 
-def change_of(desk: Desk, cited: Sequence[tuple[Fact, Snapshot]], outcome: Outcome) -> Change:
-    """A page that cannot be read proves nothing."""
-    if isinstance(outcome, Gone) and outcome.on_purpose:
-        return Change("has been withdrawn")
-    # A feed's copy need never have been on the page, so only a withdrawal speaks against it.
-    if not (cited := [(fact, snapshot) for fact, snapshot in cited if not snapshot.from_feed]):
-        return Change()
-    if isinstance(outcome, FetchError):
-        return Change("has gone" if isinstance(outcome, Gone) else "")
-    if fell_to_home_page(cited[0][0].url, outcome.url):
-        return Change("has gone")
-    return _compare(desk, [fact for fact, _ in cited], cited[0][1], outcome)
+class Revisit:
+    """One new reading of a page, to be set against each copy of it that is quoted."""
 
+    def __init__(self, desk: Desk, address: str, outcome: Outcome) -> None:
+        self._desk = desk
+        self._is_withdrawn = isinstance(outcome, Gone) and outcome.on_purpose
+        self._has_gone = isinstance(outcome, Gone) or (
+            isinstance(outcome, Response) and fell_to_home_page(address, outcome.url)
+        )
+        self._page: Page | None = None
+        self._body, self._text, self._said = b"", "", ""
+        # A page that cannot be read proves nothing.
+        self.is_read = False
+        if not (self._has_gone or isinstance(outcome, FetchError)):
+            with suppress(NoArticle):
+                self._read(outcome)
 
-def _compare(desk: Desk, facts: Sequence[Fact], was: Snapshot, response: Response) -> Change:
-    from byline.collect.corrections import reversal_in
-    from byline.collect.rewordings import rewordings
-    from byline.web.pages import read_page, whole_text
+    def changes(self, citation: Citation) -> Iterator[Change]:
+        was = citation.snapshot
+        if self._is_withdrawn:
+            yield Change(was.id, "has been withdrawn")
+        # A feed's copy need never have been on the page, so only a withdrawal speaks against it.
+        elif self._has_gone and not was.from_feed:
+            yield Change(was.id, "has gone")
+        elif self.is_read and not was.from_feed:
+            yield from self._differences(citation)
 
-    try:
-        shown = whole_text(response.body, response.content_type)
-    except NoArticle:
-        return Change()
-    try:
-        page = read_page(response.body, response.content_type)
-    except Wall:
-        return Change()
-    except NoArticle:
-        page = None
-    # The whole page counts too: the extractor may draw the article's edges elsewhere today.
-    extracted = f"{page.title}\n{page.text}" if page else ""
-    present = _bare(extracted + shown)
-    quotes = {
-        fact.id: f"no longer says “{fact.line}”{_instead_of(fact, extracted)}"
-        for fact in facts
-        if _bare(fact.quote) not in present
-    }
-    note = _new_note(desk, was, extracted)
-    if not page or not (note or quotes):
-        return Change(quotes=quotes)
-    page = replace(page, title=page.title or was.title, site=was.publisher)
-    saved = store_page(desk, page, response.body, was.url, was.clean_url)
-    lost = {fact.id: fact for fact in facts if fact.id in quotes}
-    reworded = [] if reversal_in(extracted) else rewordings(desk, lost.values(), saved)
-    snapshots = [] if saved.seq else [saved]
-    return Change(note and f"now has the note {note}", quotes, snapshots, reworded)
+    def records(self, citations: Sequence[Citation]) -> list[Record]:
+        """The page as it now reads and its new wordings, of facts that an edit may add too."""
+        from byline.collect.rewordings import rewordings
 
+        citations = [citation for citation in citations if not citation.snapshot.from_feed]
+        if not (self._page and citations):
+            return []
+        desk, was = self._desk, citations[0].snapshot
+        copies = [copy.id for copy in desk.find(Snapshot, url=was.clean_url) if not copy.from_feed]
+        stories = {fact.story for citation in citations for fact in citation.facts}
+        superseded = newest_wordings(desk, stories)
+        lost = [
+            fact
+            for fact in desk.find(Fact, snapshot=copies, story=stories)
+            if superseded.get(fact.id, fact.id) == fact.id and self._lacks(fact.quote)
+        ]
+        if not (lost or any(change for each in citations for change in self.changes(each))):
+            return []
+        page = replace(self._page, title=self._page.title or was.title, site=was.publisher)
+        saved = store_page(desk, page, self._body, was.url, was.clean_url)
+        latest = desk.latest(Snapshot, url=was.clean_url)
+        new: list[Record] = [] if latest and latest.id == saved.id else [saved]
+        if any(note.withdraws for note in notes_on(self._text)):
+            return new
+        return [*new, *rewordings(desk, lost, saved)]
 
-def _instead_of(fact: Fact, text: str) -> str:
-    """The page's new wording, so that a corrected figure can be told from a mended comma."""
-    from byline.audit.words import split_sentences
-    from byline.collect.rewordings import nearest
+    def _read(self, response: Response) -> None:
+        from byline.web.pages import read_page, whole_text
 
-    wanted, sentences = len(split_sentences(fact.line)), split_sentences(text)
-    runs = [" ".join(sentences[n : n + wanted]) for n in range(len(sentences))]
-    return f" but “{found}”" if (found := nearest(fact, runs)) else ""
+        everything = whole_text(response.body, response.content_type)
+        try:
+            self._page = read_page(response.body, response.content_type)
+            self._text = f"{self._page.title}\n{self._page.text}"
+        except Wall:
+            return
+        except NoArticle:
+            pass
+        # The whole page counts too: the extractor may draw the article's edges elsewhere today.
+        lines = f"{self._text}\n{everything}".split("\n")
+        notes = (note for note in notes_among(lines) if note.may_repeat_the_error)
+        unsaid = {line for note in notes for line in note.lines}
+        said = (line for line in lines if line not in unsaid)
+        self._body, self._said, self.is_read = response.body, _bare("".join(said)), True
 
+    def _differences(self, citation: Citation) -> Iterator[Change]:
+        was, before = citation.snapshot, ""
+        with suppress(DeskError):
+            before = self._desk.snapshots.text(was.text)
+        # One that the page already had was put to a person when the story was chosen.
+        known = set(notes_on(before))
+        for note in notes_on(self._text):
+            if note.reverses or (note.adds_to_the_text and note not in known):
+                yield Change(was.id, f"now has the note {shown(note.text)}")
+        for fact in citation.facts:
+            if self._lacks(fact.quote):
+                yield Change(fact.id, f"no longer says “{fact.line}”{self._instead(fact, before)}")
+        old, new = citation.unquoted_headline, self._page.title if self._page else ""
+        if new and self._lacks(old):
+            yield Change(content_id(old), f"is no longer headed “{old}” but “{new}”")
 
-def _new_note(desk: Desk, was: Snapshot, text: str) -> str:
-    """An update that the page already had was put to a person when the story was chosen."""
-    from byline.collect.corrections import reversal_in, update_in
+    def _lacks(self, words: str) -> bool:
+        return _bare(words) not in self._said
 
-    if reversal := reversal_in(text):
-        return reversal
-    update = update_in(text)
-    with suppress(DeskError):
-        if update and update == update_in(desk.snapshots.text(was.text)):
-            return ""
-    return update
+    def _instead(self, fact: Fact, before: str) -> str:
+        """The page's new wording, so that a corrected figure can be told from a mended comma."""
+        from byline.audit.words import split_sentences
+        from byline.collect.rewordings import nearest
+
+        wanted, sentences = len(split_sentences(fact.line)), split_sentences(self._text)
+        runs = (" ".join(sentences[n : n + wanted]) for n in range(len(sentences)))
+        old = _bare(before)
+        found = nearest(fact, [run for run in runs if _bare(run) not in old])
+        return found and f" but “{found}”"
 
 
 def _bare(text: str) -> str:

@@ -6,10 +6,10 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from byline.collect.accounts import Account
-from byline.collect.corrections import shown
 from byline.collect.developments import overtaken
 from byline.collect.doubts import doubt_about
 from byline.collect.judging import LOW_SCORE, STALE, Case
+from byline.corrections import shown
 from byline.records.chosen import Fact, Story
 from byline.records.gathered import Item
 from byline.terms import fingerprint

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
 from byline.collect.articles import Article
-from byline.terms import pattern
+from byline.patterns import pattern
 
 _UNDOING = pattern(
     r"""\b(?:call(?:s|ed)? off|br(?:eaks?|oke) off|walks? away|backs? (?:out|down)|u-turn|denie[sd]

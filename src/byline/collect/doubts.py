@@ -5,12 +5,12 @@ from datetime import datetime
 
 from byline.caveats import is_denial
 from byline.collect.accounts import Account, Page
-from byline.collect.corrections import shown, update_in
 from byline.collect.developments import disagreement
 from byline.collect.screen import SOON, caution, unfit_page
 from byline.collect.standalone import INSTRUCTION
+from byline.corrections import shown, update_in
+from byline.patterns import pattern
 from byline.records.chosen import Fact
-from byline.terms import pattern
 
 _OPENING_CHARS = 600
 _ANIMALS = pattern(

@@ -1,14 +1,14 @@
 """Which quoted pages are due to be read again. Every wake asks, so it imports no fetcher."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from byline.desk.desk import Desk
-from byline.desk.states import recent_drafts, rejected
-from byline.records.chosen import Fact
+from byline.desk.states import live_stories, recent_drafts, rejected
+from byline.records.chosen import Fact, Story
 from byline.records.gathered import Snapshot
-from byline.records.published import Flag, Offer, Receipt
+from byline.records.published import Offer, Receipt
 from byline.records.written import Draft
 from byline.web.urls import page_address
 
@@ -23,45 +23,73 @@ _READ, _TRIED = "rechecked", "unreached"
 
 
 class Citation(NamedTuple):
-    draft: Draft
-    fact: Fact
+    """What a draft takes from one copy of a page, or a story that is yet to be written."""
+
+    teller: Draft | Story
     snapshot: Snapshot
+    facts: tuple[Fact, ...]
 
     @property
     def key(self) -> str:
         """A later draft may cite other sentences, which an earlier visit did not look for."""
-        return f"{self.draft.id}/{self.snapshot.id}"
+        return f"{self.teller.id}/{self.snapshot.id}"
+
+    @property
+    def address(self) -> str:
+        return page_address(self.facts[0].url)
+
+    @property
+    def unquoted_headline(self) -> str:
+        """Links and a digest's headings give it, though no sentence does."""
+        if isinstance(self.teller, Story) or any(fact.role == "headline" for fact in self.facts):
+            return ""
+        links = (link for link in self.teller.links if link.url == self.facts[0].url)
+        return next((link.title for link in links if link.title != link.publisher), "")
 
 
-Pages = dict[str, list[Citation]]  # by address
+def due_before_sending(desk: Desk) -> set[str]:
+    return _due(desk, _unfinished(desk), READING_LASTS)
 
 
-def unfinished_drafts(desk: Desk) -> list[Draft]:
-    """Those that may yet go to some outlet."""
-    drafts = {draft.id: draft for draft in recent_drafts(desk)}
-    ended = {id_ for id_, offer in desk.get_many(Offer, drafts).items() if offer.state != "open"}
-    ended |= {draft.replaces for draft in drafts.values()} | rejected(desk, drafts)
-    return [draft for draft in drafts.values() if draft.id not in ended]
+def due_after_sending(desk: Desk) -> set[str]:
+    return _due(desk, _sent(desk, until=desk.now() - RECHECK_EVERY), RECHECK_EVERY)
 
 
-def due_before_sending(desk: Desk) -> Pages:
-    return _due(desk, unfinished_drafts(desk), READING_LASTS)
-
-
-def due_after_sending(desk: Desk) -> Pages:
-    now = desk.now()
-    receipts = desk.find(Receipt, since=now - RECHECK_FOR, until=now - RECHECK_EVERY)
-    return _due(desk, desk.get_many(Draft, (r.draft for r in receipts)).values(), RECHECK_EVERY)
+def citations_of(desk: Desk, addresses: Iterable[str]) -> dict[str, list[Citation]]:
+    """Due or not: what is learned of a page holds for everything that quotes it."""
+    pages: dict[str, list[Citation]] = {address: [] for address in sorted(addresses)}
+    tellers = {teller.id: teller for teller in (*_sent(desk), *_unfinished(desk))}
+    for citation in _citations(desk, list(tellers.values())):
+        pages.get(citation.address, []).append(citation)
+    return pages
 
 
 def note_visit(desk: Desk, citations: Iterable[Citation], *, reached: bool) -> None:
     space = _READ if reached else _TRIED
     desk.cache.forget(space, RECHECK_FOR)
-    for key in {citation.key for citation in citations}:
-        desk.cache.put(space, key, desk.now())
+    for citation in citations:
+        desk.cache.put(space, citation.key, desk.now())
 
 
-def _due(desk: Desk, drafts: Iterable[Draft], every: timedelta) -> Pages:
+def _unfinished(desk: Desk) -> Sequence[Draft | Story]:
+    """What may yet go to some outlet."""
+    drafts = {draft.id: draft for draft in recent_drafts(desk)}
+    ended = {id_ for id_, offer in desk.get_many(Offer, drafts).items() if offer.state != "open"}
+    ended |= {draft.replaces for draft in drafts.values()} | rejected(desk, drafts)
+    waiting = [draft for draft in drafts.values() if draft.id not in ended]
+    if desk.holds("publish"):
+        return waiting
+    # Another machine may write and send a story before this one has seen its draft.
+    written = {id_ for draft in drafts.values() for id_ in draft.stories}
+    return [*waiting, *(s for s in live_stories(desk) if s.id not in written and not s.caution)]
+
+
+def _sent(desk: Desk, until: datetime | None = None) -> list[Draft]:
+    receipts = desk.find(Receipt, since=desk.now() - RECHECK_FOR, until=until)
+    return list(desk.get_many(Draft, (receipt.draft for receipt in receipts)).values())
+
+
+def _due(desk: Desk, tellers: Sequence[Draft | Story], every: timedelta) -> set[str]:
     """A fact dates from a reading of its page. A draft may be written or edited long after."""
     now = desk.now()
 
@@ -70,23 +98,19 @@ def _due(desk: Desk, drafts: Iterable[Draft], every: timedelta) -> Pages:
 
     def is_fresh(citation: Citation) -> bool:
         return (
-            is_within(every, citation.fact.at)
+            all(is_within(every, fact.at) for fact in citation.facts)
             or is_within(every, desk.cache.get(_READ, citation.key, datetime))
             or is_within(_TRY_LASTS, desk.cache.get(_TRIED, citation.key, datetime))
         )
 
-    pages = _cited(desk, list(drafts))
-    return {url: cited for url, cited in pages.items() if not all(map(is_fresh, cited))}
+    return {citation.address for citation in _citations(desk, tellers) if not is_fresh(citation)}
 
 
-def _cited(desk: Desk, drafts: list[Draft]) -> Pages:
-    flags = desk.find(Flag, draft=[draft.id for draft in drafts])
-    flagged = {(flag.draft, flag.subject) for flag in flags}
-    facts = desk.get_many(Fact, (id_ for draft in drafts for id_ in draft.cited()))
+def _citations(desk: Desk, tellers: Sequence[Draft | Story]) -> Iterable[Citation]:
+    cited = [each.cited() if isinstance(each, Draft) else each.facts for each in tellers]
+    facts = desk.get_many(Fact, (id_ for ids in cited for id_ in ids))
     snapshots = desk.get_many(Snapshot, (fact.snapshot for fact in facts.values()))
-    pages: Pages = {}
-    for draft in drafts:
-        for fact in (facts[id_] for id_ in draft.cited() if id_ in facts):
-            if (snapshot := snapshots.get(fact.snapshot)) and (draft.id, fact.id) not in flagged:
-                pages.setdefault(page_address(fact.url), []).append(Citation(draft, fact, snapshot))
-    return pages
+    for teller, ids in zip(tellers, cited, strict=True):
+        own = [facts[id_] for id_ in ids if id_ in facts]
+        for id_ in dict.fromkeys(fact.snapshot for fact in own if fact.snapshot in snapshots):
+            yield Citation(teller, snapshots[id_], tuple(f for f in own if f.snapshot == id_))

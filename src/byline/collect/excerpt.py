@@ -16,7 +16,7 @@ from byline.collect.spans import Span
 from byline.collect.standalone import MIN_WORDS, fault_of, length
 from byline.collect.traits import is_filler
 from byline.config.writing import VoiceSettings
-from byline.terms import pattern
+from byline.patterns import pattern
 
 # An opening and two to four specifics, within the default cap on quoted words.
 _FEWEST_SENTENCES, _MOST_SENTENCES, _MOST_WORDS = 3, 5, VoiceSettings().quoted_words

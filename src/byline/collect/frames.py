@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from byline.collect.grammar import FIRST_HAND
+from byline.patterns import pattern
 from byline.records.gathered import Passage
-from byline.terms import pattern
 
 _FRAMING_HEADING = pattern(
     r"""^\W{0,3}(?:(?:(?:bugs?|issues?) )?(?:fixed|resolved)(?: bugs| issues)?|(?:bug ?)?fixes

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from byline.collect.grammar import FIRST_HAND, glossed_names, names_in, short_names
 from byline.collect.spans import Span
 from byline.collect.standalone import under_a_lead
-from byline.terms import pattern, terms
+from byline.patterns import pattern
+from byline.terms import terms
 
 _DEFINITE = re.compile(
     r"\b[Tt]he (?:new |two |three )?([a-z]{3,})\b(?! (?:of|that|[a-z]+ of|[A-Z]))"

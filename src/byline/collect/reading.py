@@ -8,7 +8,6 @@ from urllib.parse import urlsplit
 
 from byline.collect.accounts import Account, Page, Proposer, give_account
 from byline.collect.articles import Article, describe
-from byline.collect.corrections import reversal_in
 from byline.collect.group import Group
 from byline.collect.rating import Subject, rate_spans
 from byline.collect.screen import news_year, unfit_page
@@ -18,6 +17,7 @@ from byline.collect.snapshots import save_pages
 from byline.collect.spans import cut_spans
 from byline.collect.standalone import fault_of
 from byline.collect.week import ASKED_FOR
+from byline.corrections import reversal_in
 from byline.desk.desk import Desk
 from byline.errors import DeskError, FetchError
 from byline.models.embedder import Embedder, unit_rows

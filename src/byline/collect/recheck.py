@@ -1,28 +1,35 @@
 """Flags a draft whose sources have changed, while it waits and for a week after it is sent."""
 
-from byline.collect.changes import change_of
-from byline.collect.due_pages import Pages, due_after_sending, due_before_sending, note_visit
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from byline.collect import due_pages
+from byline.collect.changes import Change, Revisit
+from byline.collect.due_pages import Citation
 from byline.desk.desk import Desk
-from byline.desk.states import lineage, rejected, still_up
+from byline.desk.states import flags_on, rejected, still_up
 from byline.records.base import content_id
+from byline.records.chosen import Story
 from byline.records.published import Flag
 from byline.records.written import Draft
 from byline.report import Report
 from byline.web.exchange import Request, Unreachable
 from byline.web.fetcher import Fetcher
 
+_LAST_FOUND = "page changes"
+
 
 def recheck(desk: Desk, fetcher: Fetcher, report: Report) -> None:
-    pages = due_after_sending(desk)
-    for url, citations in due_before_sending(desk).items():
-        pages.setdefault(url, []).extend(citations)
-    _read(desk, fetcher, report, pages)
+    due = due_pages.due_after_sending(desk) | due_pages.due_before_sending(desk)
+    if due:
+        _read(desk, fetcher, report, due)
 
 
-def recheck_alone(desk: Desk, report: Report, pages: Pages) -> None:
+def recheck_alone(desk: Desk, report: Report, addresses: Collection[str]) -> None:
     """Outside a collect, which may have asked the same hosts a moment ago."""
     with Fetcher(desk.settings.fetch, desk.cache, desk.now, follows_another=True) as fetcher:
-        _read(desk, fetcher, report, pages)
+        _read(desk, fetcher, report, addresses)
 
 
 def flag_story(desk: Desk, report: Report, story: str, message: str) -> None:
@@ -31,24 +38,39 @@ def flag_story(desk: Desk, report: Report, story: str, message: str) -> None:
     ended = {draft.replaces for draft in drafts.values()} | rejected(desk, drafts)
     ended -= {receipt.draft for receipt in still_up(desk, drafts)}
     for draft in (draft for draft in drafts.values() if draft.id not in ended):
-        _raise_once(desk, report, draft, story, message)
+        if all(flag.subject != story for flag in flags_on(desk, draft)):
+            _raise(desk, report, Flag(draft.id, story, message))
 
 
-def _read(desk: Desk, fetcher: Fetcher, report: Report, pages: Pages) -> None:
+def _read(desk: Desk, fetcher: Fetcher, report: Report, addresses: Collection[str]) -> None:
+    pages = due_pages.citations_of(desk, addresses)
+    desk.cache.forget(_LAST_FOUND, due_pages.RECHECK_FOR)
     for request, outcome in fetcher.get_all(map(Request, pages)):
-        citations = pages[request.url]
-        change = change_of(desk, [(fact, snapshot) for _, fact, snapshot in citations], outcome)
-        desk.append(*change.snapshots, *change.rewordings)
-        for draft, fact, _ in citations:
-            of_page = f"{fact.snapshot}/{content_id(change.whole)}"
-            for subject, what in ((of_page, change.whole), (fact.id, change.quotes.get(fact.id))):
-                if what:
-                    _raise_once(desk, report, draft, subject, f"the page {fact.url} {what}")
-        note_visit(desk, citations, reached=not isinstance(outcome, Unreachable))
+        citations, revisit = pages[request.url], Revisit(desk, request.url, outcome)
+        desk.append(*revisit.records(citations))
+        for citation in citations:
+            changes = list(revisit.changes(citation))
+            if changes or revisit.is_read:
+                _tell(desk, report, citation, changes)
+        due_pages.note_visit(desk, citations, reached=not isinstance(outcome, Unreachable))
 
 
-def _raise_once(desk: Desk, report: Report, draft: Draft, subject: str, message: str) -> None:
-    """An edit has inherited its original's, and may have been approved in spite of it."""
-    if all(flag.subject != subject for flag in desk.find(Flag, draft=lineage(desk, draft))):
-        desk.append(Flag(draft.id, subject, message))
-        report.note(f"Look at {draft.id[:8]} again, as {message}")
+def _tell(desk: Desk, report: Report, citation: Citation, changes: Sequence[Change]) -> None:
+    """Of each change once, unless the page has undone it and then made it again."""
+    teller = citation.teller
+    parts = {f"the page {citation.facts[0].url} {what}": part for part, what in changes}
+    if isinstance(teller, Story):
+        if parts:
+            desk.append(replace(teller, caution=next(iter(parts))))
+        return
+    last = desk.cache.get(_LAST_FOUND, citation.key, list[str])
+    # An edit has inherited its original's, and may have been approved in spite of them.
+    told = {flag.message for flag in flags_on(desk, teller)} if last is None else set(last)
+    for message in (message for message in parts if message not in told):
+        _raise(desk, report, Flag(teller.id, f"{parts[message]}/{content_id(message)}", message))
+    desk.cache.put(_LAST_FOUND, citation.key, list(parts))
+
+
+def _raise(desk: Desk, report: Report, flag: Flag) -> None:
+    desk.append(flag)
+    report.note(f"Look at {flag.draft[:8]} again, as {flag.message}")

@@ -18,9 +18,10 @@ from byline.collect.memory import chosen_since
 from byline.desk.desk import Desk
 from byline.errors import DeskError
 from byline.models.embedder import Embedder, Vector
+from byline.patterns import pattern
 from byline.records.chosen import Fact, Story
 from byline.records.gathered import Snapshot
-from byline.terms import Rarity, Weights, overlap, pattern, terms, unit
+from byline.terms import Rarity, Weights, overlap, terms, unit
 
 # Names alone would join all of one firm's news, and wording alone all outages.
 _MEANING, _NAMES, _WORDING, _PER_LOG_DAY = 0.5, 0.35, 0.6, 0.08

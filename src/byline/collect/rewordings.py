@@ -26,8 +26,7 @@ def rewordings(desk: Desk, facts: Iterable[Fact], changed: Snapshot) -> list[Fac
         spans = titles if fact.role == "headline" else body
         if span := spans.get(nearest(fact, list(spans))):
             found.append(_reworded(fact, span, changed, text))
-    recorded = {(f.id, f.rewords) for f in desk.get_many(Fact, (f.id for f in found)).values()}
-    return [fact for fact in found if (fact.id, fact.rewords) not in recorded]
+    return found
 
 
 def nearest(fact: Fact, texts: Sequence[str]) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
-from byline.terms import pattern
+from byline.patterns import pattern
 from byline.unwanted import why_muted
 from byline.web.urls import is_on
 

@@ -14,7 +14,7 @@ from byline.collect.interests import Interests, between
 from byline.collect.traits import EVENT
 from byline.config.choosing import WeightSettings
 from byline.config.settings import Settings
-from byline.terms import pattern
+from byline.patterns import pattern
 from byline.web.urls import host_of
 
 Scores = dict[str, float]

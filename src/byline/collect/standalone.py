@@ -7,7 +7,7 @@ from dataclasses import replace
 from byline.collect.grammar import has_typo, is_order, is_statement
 from byline.collect.screen import SOON
 from byline.collect.spans import Span
-from byline.terms import pattern
+from byline.patterns import pattern
 
 MIN_WORDS, MAX_CHARS = 7, 340
 _OPENING_MARKS = "“\"‘'"

@@ -4,7 +4,7 @@ import re
 
 from byline.collect.interests import between
 from byline.collect.spans import Span
-from byline.terms import pattern
+from byline.patterns import pattern
 
 Traits = dict[str, float]
 

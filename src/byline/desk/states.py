@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
+from math import inf
 
 from byline.desk.desk import Desk
-from byline.records.chosen import Story
+from byline.records.base import content_id
+from byline.records.chosen import Fact, Story
 from byline.records.published import (
     Flag,
     Intent,
@@ -15,7 +17,7 @@ from byline.records.published import (
     Unsent,
     Verdict,
 )
-from byline.records.written import Draft
+from byline.records.written import Draft, Skip
 
 _FLAGS_WITHIN = timedelta(days=7)
 
@@ -50,6 +52,25 @@ def is_expired(desk: Desk, draft: Draft) -> bool:
 def recent_drafts(desk: Desk) -> list[Draft]:
     """Those young enough to be sent, oldest first."""
     return desk.find(Draft, since=desk.now() - lifetime(desk))
+
+
+def live_stories(desk: Desk) -> list[Story]:
+    """Chosen, not expired and not given up on; the best first."""
+    since = desk.now() - lifetime(desk)
+    stories = [s for s in desk.find(Story, since=since, decision="chosen") if s.decided_at >= since]
+    skipped = desk.get_many(Skip, (story.id for story in stories))
+    live = (story for story in stories if story.id not in skipped and not story.joined)
+    return sorted(live, key=lambda story: (-story.composite, story.id))
+
+
+def newest_wordings(desk: Desk, stories: Iterable[str]) -> dict[str, str]:
+    """For each fact of theirs that its page has since reworded, the id of the latest wording."""
+    newest: dict[str, str] = {}
+    for fact in desk.find(Fact, story=list(stories)):
+        if fact.rewords:
+            earlier = [id_ for id_, last in newest.items() if last == fact.rewords]
+            newest |= dict.fromkeys([fact.rewords, *earlier], fact.id)
+    return newest
 
 
 def lineage(desk: Desk, draft: Draft) -> list[str]:
@@ -92,6 +113,22 @@ def still_up(desk: Desk, drafts: Iterable[str]) -> list[Receipt]:
     receipts = desk.find(Receipt, draft=list(drafts))
     removed = desk.get_many(Retraction, (receipt.intent for receipt in receipts))
     return [receipt for receipt in receipts if receipt.intent not in removed]
+
+
+def flags_on(desk: Desk, draft: Draft) -> list[Flag]:
+    """An edit inherits those on the facts, headlines, pages and stories that it still tells."""
+    if not (flags := desk.find(Flag, draft=lineage(desk, draft))):
+        return []
+    facts = desk.get_many(Fact, draft.cited()).values()
+    titles = (content_id(link.title) for link in draft.links)
+    # A fact is recorded anew when its page goes back to it, which answers an earlier flag.
+    since = {fact.id: fact.tick for fact in facts}
+    since |= dict.fromkeys((*(fact.snapshot for fact in facts), *titles, *draft.stories), 0)
+    return [
+        flag
+        for flag in flags
+        if flag.draft == draft.id or since.get(flag.subject.partition("/")[0], inf) < flag.tick
+    ]
 
 
 def open_flags(desk: Desk) -> list[Flag]:

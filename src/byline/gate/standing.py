@@ -73,6 +73,11 @@ class Standing:
     def places(self, *wanted: State) -> list[Place]:
         return [place for place in self.outlets if place.state in wanted]
 
+    @property
+    def unanswered_flags(self) -> list[Flag]:
+        approved = max((verdict.tick for verdict in self.verdicts if verdict.renditions), default=0)
+        return [flag for flag in self.flags if flag.tick > approved]
+
 
 def standing(desk: Desk, draft: Draft) -> Standing:
     return _Case(desk, draft).standing()
@@ -239,12 +244,7 @@ class _Case:
 
     @cached_property
     def _flags(self) -> tuple[Flag, ...]:
-        """An edit inherits those on the facts, pages and stories that it still tells."""
-        if not (flags := self.desk.find(Flag, draft=states.lineage(self.desk, self.draft))):
-            return ()
-        pages = (fact.snapshot for fact in self._facts.values())
-        told = {*self._facts, *pages, *self.draft.stories}
-        return tuple(f for f in flags if f.draft == self.id or f.subject.partition("/")[0] in told)
+        return tuple(states.flags_on(self.desk, self.draft))
 
     @cached_property
     def _flagged(self) -> int:

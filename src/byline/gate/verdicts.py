@@ -5,7 +5,7 @@ from collections.abc import Collection
 from byline.desk.desk import Desk
 from byline.desk.ledger import keep
 from byline.desk.repeats import footprint
-from byline.desk.states import flagged_posts
+from byline.desk.states import flagged_posts, flags_on
 from byline.errors import BylineError
 from byline.gate.standing import Place, Standing
 from byline.records.published import Verdict
@@ -31,6 +31,9 @@ def approve(
             f"draft {id_} failed its audit (`byline show {id_}` says where); mend it with "
             f'`byline edit {id_}`, or approve it anyway with --reason "why it is right"'
         )
+    desk.refresh()
+    if late := [flag for flag in flags_on(desk, shown.draft) if flag not in shown.flags]:
+        raise BylineError(f"it has just been flagged, as {late[0].message}; look at it again")
     if any(place.state != "approved" for place in places):
         renditions = tuple(place.rendition.id for place in places if place.rendition)
         keep(desk, Verdict(shown.draft.id, True, renditions, reason))

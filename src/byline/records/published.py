@@ -196,7 +196,7 @@ class Flag(Record, frozen=True):
     """Something the owner should know about a post that was written, and may have gone out."""
 
     draft: str
-    # A fact's or story's id; a snapshot's id, "/" and the fault's; "rejected"; or "edited".
+    # A fact's, headline's or snapshot's id, "/" and the change's; a story's id; or one word.
     subject: str
     message: str
 

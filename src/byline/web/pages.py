@@ -4,7 +4,8 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from copy import deepcopy
+from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import islice, takewhile
 
@@ -12,6 +13,7 @@ from lxml import etree
 from lxml.html import HtmlElement
 from w3lib.encoding import html_to_unicode
 
+from byline.corrections import Note, notes_among
 from byline.web.exchange import NoArticle
 from byline.web.markup import (
     MAX_TITLE_CHARS,
@@ -35,6 +37,7 @@ with warnings.catch_warnings():
 
 MAX_TEXT_CHARS = 30_000
 MAX_ELEMENTS_SEARCHED = 6_000
+_MOST_NOTES, _MOST_NOTE_CHARS = 3, 600
 
 _PUBLISHED = etree.XPath(
     "//meta[@property='article:published_time' or @itemprop='datePublished'"
@@ -55,6 +58,11 @@ _FURNITURE = etree.XPath(
     "//body//*[self::nav or self::footer or @role='navigation' or @role='contentinfo'"
     " or contains(@class, 'cookie-banner') or contains(@class, 'cookie-notice')]"
     "[not(.//article or .//main or .//h1)]"
+)
+_MAY_HOLD_A_NOTE = re.compile(r"retract|withdr[ae]w|correction|editor.s note")
+_NOT_THE_PUBLISHERS = etree.XPath(
+    "//script | //template | //body//*[contains(@class, 'comment') or contains(@id, 'comment')]"
+    "[not(.//h1)]"
 )
 _ABSTRACT = etree.XPath("//blockquote[contains(@class, 'abstract')]")
 _WIKI_BODY = etree.XPath("//*[@id='mw-content-text']")
@@ -105,6 +113,7 @@ def _read_tree(tree: HtmlElement) -> Page:
     keep_meaning(tree)
     mend_encoding(tree)
     published = _declared_date(tree)
+    notes = _notes_on_itself(tree)
     lines = _abstract(tree) or _wiki_body(tree)
     was_cut = _cut_short(tree)
     # Its dates are left unused: it invents one for an undated page.
@@ -112,7 +121,21 @@ def _read_tree(tree: HtmlElement) -> Page:
     site = _site_name(next(iter(_SITE_NAME(tree)), about.sitename or ""))
     # The cut may have fallen inside the last line.
     lines = lines or _article(tree)[: -1 if was_cut else None]
-    return _page(about.title or "", lines, site, published)
+    page = _page(about.title or "", lines, site, published)
+    kept = set(notes_among(line.text for line in page.lines))
+    left_out = [note for note in notes if note not in kept][:_MOST_NOTES]
+    texts = (line[:_MOST_NOTE_CHARS] for note in left_out for line in note.lines)
+    added = (Line("caption", redact(text)) for text in texts)
+    return replace(page, lines=(*page.lines, *added))
+
+
+def _notes_on_itself(tree: HtmlElement) -> list[Note]:
+    """A retraction often stands in a banner or a footer, which the extractor leaves out."""
+    if not _MAY_HOLD_A_NOTE.search(tree.text_content().lower()):
+        return []
+    drop(copy := deepcopy(tree), [*_NOT_THE_PUBLISHERS(copy)])
+    notes = notes_among(line.text for line in lines_of(copy))
+    return list(dict.fromkeys(note for note in notes if note.names_its_page))
 
 
 def _cut_short(tree: HtmlElement) -> bool:

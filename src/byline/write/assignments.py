@@ -1,23 +1,13 @@
 """Which chosen stories are still to be written."""
 
 from collections import Counter
-from datetime import datetime
 
 from byline.desk.desk import Desk
-from byline.desk.states import lifetime, rejected
+from byline.desk.states import lifetime, live_stories, rejected
 from byline.records.chosen import Story
 from byline.records.gathered import Item
 from byline.records.published import Verdict
-from byline.records.written import Audit, Draft, Skip
-
-
-def live_stories(desk: Desk) -> list[Story]:
-    """Chosen, not expired and not given up on; the best first."""
-    since = _oldest_live(desk)
-    stories = [s for s in desk.find(Story, since=since, decision="chosen") if s.decided_at >= since]
-    skipped = desk.get_many(Skip, (story.id for story in stories))
-    live = (story for story in stories if story.id not in skipped and not story.joined)
-    return sorted(live, key=lambda story: (-story.composite, story.id))
+from byline.records.written import Audit, Draft
 
 
 def due_posts(desk: Desk) -> list[Story]:
@@ -64,7 +54,7 @@ def due_digest(desk: Desk) -> list[Story]:
 def held_drafts(desk: Desk) -> list[Draft]:
     """Those that only a layer that was down keeps from an auto gate."""
     shapes = [outlet.shape for outlet in desk.settings.outlets.values() if outlet.gate == "auto"]
-    drafts = desk.find(Draft, since=_oldest_live(desk), shape=shapes)
+    drafts = desk.find(Draft, since=desk.now() - lifetime(desk), shape=shapes)
     audits = desk.get_many(Audit, (draft.id for draft in drafts))
     return [
         draft
@@ -75,10 +65,6 @@ def held_drafts(desk: Desk) -> list[Draft]:
         and not draft.replaces
         and not desk.count(Verdict, draft=draft.id) + desk.count(Draft, replaces=draft.id)
     ]
-
-
-def _oldest_live(desk: Desk) -> datetime:
-    return desk.now() - lifetime(desk)
 
 
 def _was_requested(desk: Desk, story: Story) -> bool:

@@ -12,6 +12,7 @@ from byline.config.load import load_settings
 from byline.config.machines import Role
 from byline.config.writing import Persona
 from byline.desk.desk import Desk
+from byline.desk.states import newest_wordings
 from byline.errors import ModelError
 from byline.files import write_whole
 from byline.fit.blog import fit_blog
@@ -21,7 +22,7 @@ from byline.records.written import Draft, Sentence, Turn
 from byline.report import Report
 from byline.terminal import printable
 from byline.write.checks import Checks
-from byline.write.material import newest_wordings, verified
+from byline.write.material import verified
 from byline.write.outline import is_usable
 from byline.write.shapes import links
 from byline.write.voice import count_words

@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from byline.desk.desk import Desk
+from byline.desk.states import newest_wordings
 from byline.errors import DeskError, ModelError
 from byline.models.engines import open_chat
 from byline.records.chosen import Fact, Story
+from byline.records.gathered import Snapshot
 from byline.records.written import Audit, Draft, Sentence
 from byline.report import Report
 from byline.terminal import printable
 from byline.write.checks import claim, has_prose
-from byline.write.material import newest_wordings, verified
+from byline.write.material import verified
 from byline.write.outline import attribution, quotation
 from byline.write.shapes import links
 from byline.write.writer import Writer
@@ -39,7 +42,8 @@ def citable_facts(desk: Desk, draft: Draft, report: Report) -> tuple[Fact, ...]:
             f"the evidence for {draft.id[:8]} is not all here; wait for the desk to sync, "
             "or run `byline verify` to see what is missing"
         )
-    return facts
+    cited = {newest.get(id_, id_) for id_ in draft.cited()}
+    return tuple(now for fact in facts if (now := _as_last_read(desk, fact, fact.id in cited)))
 
 
 def brought_up_to_date(desk: Desk, draft: Draft, facts: Sequence[Fact]) -> Draft:
@@ -101,6 +105,18 @@ def save_edit(desk: Desk, edited: Draft, facts: Sequence[Fact], report: Report) 
         audit = Writer(desk, report, chat).audit(edited, facts)
     desk.append(audit, edited)
     return audit
+
+
+def _as_last_read(desk: Desk, fact: Fact, is_cited: bool) -> Fact | None:
+    """Under its page's newest headline. A spare fact that the page has dropped is not offered."""
+    own = desk.get(Snapshot, fact.snapshot)
+    last = own and desk.latest(Snapshot, url=own.clean_url)
+    if not (own and last) or last.id == own.id or own.from_feed or last.from_feed:
+        return fact
+    with suppress(DeskError):
+        if not is_cited and fact.quote not in desk.snapshots.text(last.text):
+            return None
+    return replace(fact, title=last.title)
 
 
 def _with_sentences(draft: Draft, sentences: Sequence[Sentence], facts: Sequence[Fact]) -> Draft:

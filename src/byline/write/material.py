@@ -40,16 +40,6 @@ def verified(desk: Desk, facts: Iterable[Fact], report: Report) -> tuple[tuple[F
     return tuple(sound), is_whole
 
 
-def newest_wordings(desk: Desk, stories: Iterable[str]) -> dict[str, str]:
-    """For each fact of theirs that its page has since reworded, the id of the latest wording."""
-    newest: dict[str, str] = {}
-    for fact in desk.find(Fact, story=list(stories)):
-        if fact.rewords:
-            earlier = [id_ for id_, last in newest.items() if last == fact.rewords]
-            newest |= dict.fromkeys([fact.rewords, *earlier], fact.id)
-    return newest
-
-
 def _is_damaged(desk: Desk, fact: Fact) -> bool:
     """A file that fails its hash may be half copied, so it is worth waiting for."""
     try:

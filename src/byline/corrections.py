@@ -1,0 +1,97 @@
+"""Notes that a publisher adds to a page, above or below a text that it may leave as it was."""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from textwrap import shorten
+from typing import NamedTuple
+
+from byline.patterns import pattern
+
+_THIS_PAGE = r"this (?:article|story|post|piece|paper|report)"
+_NOTE = pattern(
+    rf"""^\W{{0,3}}(?:
+    (?P<label>updated?|correction|clarification|retraction|retracted|editor.s note)\b
+    [\w ,.()/]{{0,40}}(?::|\ ?[—–]|\ -)
+    |(?P<heading>correction|clarification|retraction|editor.s note)(?: notice)?\W?$
+    |{_THIS_PAGE} (?:has been|was) (?:retracted|withdrawn)
+    |we(?: have|.ve)? (?:retracted|withdrawn|withdrew) {_THIS_PAGE})"""
+)
+_OF_ITS_PAGE = pattern(rf"\b{_THIS_PAGE}\b")
+_REVERSAL = pattern(
+    r"""\b(?:called off|cancell?ed|postponed|withdr[ae]wn?|retract\w+|reversed|scrapped|overturned
+    |abandoned|turned out to be|a hoax)\b"""
+)
+_ADMISSION = pattern(r"\b(?:is|are|was|were) (?:wrong|incorrect|inaccurate|false|fabricated)\b")
+_TEXT_IS_MENDED = pattern(
+    r"""\b(?:(?:earlier|previous|original|prior) version|originally|previously|initially
+    |(?:been|was) (?:updated|corrected|amended|changed))\b"""
+)
+_SENTENCE_END = pattern(r"[a-z]{3}[.!]\W?$")
+_FEWEST_WORDS, _SHOWN_CHARS = 7, 160
+
+
+class Note(NamedTuple):
+    label: str
+    lines: tuple[str, ...]
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.lines)
+
+    @property
+    def withdraws(self) -> bool:
+        """It takes back the story, and not just a detail."""
+        is_of_old_text = self.label == "correction" and "version" in self.text
+        return bool(_REVERSAL.search(self.text)) and not is_of_old_text
+
+    @property
+    def reverses(self) -> bool:
+        """It makes the page's own text untrue."""
+        admits = self.label == "correction" or _ADMISSION.search(self.text)
+        return self.withdraws or bool(admits and self.adds_to_the_text)
+
+    @property
+    def adds_to_the_text(self) -> bool:
+        """With no sentence after it, "Updated" only gives the time."""
+        is_a_time = self.label == "updated" and not _SENTENCE_END.search(self.text)
+        return not (is_a_time or _TEXT_IS_MENDED.search(self.text))
+
+    @property
+    def may_repeat_the_error(self) -> bool:
+        return self.label in ("correction", "clarification") or not self.adds_to_the_text
+
+    @property
+    def names_its_page(self) -> bool:
+        return bool(_OF_ITS_PAGE.search(self.text))
+
+
+def reversal_in(text: str) -> str:
+    """A note that makes the page's own text untrue, or nothing."""
+    return next((shown(note.text) for note in notes_on(text) if note.reverses), "")
+
+
+def update_in(text: str) -> str:
+    """A note of later events, which the text below may not know of, or nothing."""
+    updates = (note for note in notes_on(text) if note.label in ("update", "updated"))
+    return next((shown(note.text) for note in updates if note.adds_to_the_text), "")
+
+
+def shown(note: str) -> str:
+    return f"“{shorten(note, _SHOWN_CHARS, placeholder='…')}”"
+
+
+def notes_on(text: str) -> Iterator[Note]:
+    """Those of a text whose first line is its title."""
+    return notes_among(text.split("\n")[1:])
+
+
+def notes_among(lines: Iterable[str]) -> Iterator[Note]:
+    """A note's words may stand on the line below its heading, or a correction's below its date."""
+    for line, below in pairwise([*lines, ""]):
+        if found := _NOTE.match(line):
+            label = (found["label"] or found["heading"] or "").lower()
+            is_whole = len(line.split()) >= _FEWEST_WORDS or _REVERSAL.search(line)
+            if is_whole and not found["heading"]:
+                yield Note(label, (line,))
+            elif found["heading"] or label == "correction":
+                yield Note(label, (line, below))
