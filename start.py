@@ -62,10 +62,10 @@ def install(extras: str) -> None:
     done = VENV / f"installed{extras}-{hashlib.sha256(wanted + bytes(ROOT)).hexdigest()[:12]}"
     if done.exists():
         return
-    print(f"Installing Byline in {VENV}; this takes a minute or two.", file=sys.stderr)
     if not any(PROGRAMS.glob(f"pip{VERSION}*")):
         make = ["-B", "-c", "import start; start.make_environment()"]
         subprocess.run([*right_python(), *make], cwd=ROOT, check=True)
+    print(f"Installing Byline in {VENV}; this takes a minute or two.", file=sys.stderr)
     pip = ["-m", "pip", "install", "-q", "-c", "constraints.txt", "-e", f".{extras}"]
     subprocess.run([PYTHON, *pip], cwd=ROOT, check=True)
     subprocess.run([PYTHON, "-m", "compileall", "-q", "src"], cwd=ROOT, check=True)
@@ -88,7 +88,7 @@ def main(words: list[str]) -> int:
             # The child got the same Ctrl-C, and has its own record to finish.
             return process.wait()
     if words[:1] in ([], ["run"], ["demo"], ["init"]) and not shutil.which("byline"):
-        this = f"{sys.orig_argv[0]} {sys.argv[0]}"
+        this = f"{Path(sys.executable).name} {sys.argv[0]}"
         print(f"\nFor `byline`, type `{this}`, or add {PROGRAMS} to your PATH.", file=sys.stderr)
     return process.returncode
 

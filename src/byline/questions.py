@@ -16,6 +16,10 @@ def ask_or(label: str, default: str, meaning: str = "") -> str:
     return _line(f"{label} [{meaning or default}]: ") or default
 
 
+def ask_optional(label: str) -> str:
+    return _line(f"{label}: ")
+
+
 def ask_secret(label: str) -> str:
     return _given(
         label, getpass(f"{label} (hidden): ").strip() if sys.stdin.isatty() else _line("")

@@ -74,7 +74,22 @@ def test_review_keeps_the_evidence_next_to_the_question(desk, byline, monkeypatc
     add_draft(desk)
     monkeypatch.setattr("sys.stdin", io.StringIO("q\n"))
     shown = byline("review")[1]
-    assert shown.index("out: queued") < shown.index("quote, passed") < shown.index("[a]pprove")
+    assert (
+        shown.index("out: queued") < shown.index("quote, passed") < shown.index("It passed every")
+    )
+
+
+@pytest.mark.parametrize("answers", ["s\n", "\ufeffq\n"])
+def test_review_ends_in_peace_when_piped_answers_run_out(desk, byline, monkeypatch, answers):
+    add_draft(desk)
+    add_draft(desk, "Skua")
+    monkeypatch.setattr("sys.stdin", io.StringIO(answers))
+    code, shown, _ = byline("review")
+    assert code == 0 and "2 drafts still waiting" in shown
+
+
+def test_a_clock_at_the_calendars_end_is_refused(desk, byline):
+    assert "give a year from" in byline("--as-of", "0001-01-01", "status")[2]
 
 
 def test_pause_holds_even_an_approval_with_now(desk, byline):

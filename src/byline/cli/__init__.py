@@ -14,6 +14,7 @@ from byline.errors import BylineError, explained
 
 def main() -> None:
     """The one place that prints errors."""
+    sys.stdin = sys.stdin or io.StringIO()
     if sys.stdout is None:
         # Task Scheduler runs pythonw.exe, which has no console to print to.
         from byline.schedule.log import log_file

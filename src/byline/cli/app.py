@@ -12,6 +12,9 @@ from typer.core import TyperGroup
 from byline import __version__
 from byline.cli.table import SECTIONS
 
+# Days are added to the clock and taken from it, and a date has ends.
+_YEARS = range(1971, 9000)
+
 
 class Sections(TyperGroup):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
@@ -59,6 +62,8 @@ def _moment(text: str) -> datetime:
         moment = datetime.fromisoformat(text)
     except ValueError as error:
         raise typer.BadParameter("write it like 2027-01-31T06:00Z") from error
+    if moment.year not in _YEARS:
+        raise typer.BadParameter(f"give a year from {_YEARS[0]} to {_YEARS[-1]}")
     return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
 
 

@@ -1,5 +1,6 @@
 """`review`, `approve`, `reject` and `keep`: a person's verdicts."""
 
+import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,6 +9,7 @@ import typer
 from byline.cli.app import app
 from byline.cli.common import DraftId, RejectionReason, find_draft, open_desk
 from byline.errors import BylineError
+from byline.questions import ask, ask_optional
 from byline.terminal import note, plural, say
 
 if TYPE_CHECKING:
@@ -108,12 +110,14 @@ def _decide(context: typer.Context, desk: Desk, shown: Standing) -> bool:
     say(f"\n{at_a_glance(shown)}")
     some = "approve for [o]ne outlet, " if len(shown.places("queued")) > 1 else ""
     while True:
-        answer = typer.prompt(f"[a]pprove, {some}[r]eject, [e]dit, [s]kip, [q]uit").strip().lower()
+        answer = ask_optional(f"[a]pprove, {some}[r]eject, [e]dit, [s]kip, [q]uit").lower()
+        if not (answer or sys.stdin.isatty()):
+            return False
         try:
             if answer in ("a", "approve") or (some and answer in ("o", "one")):
                 _ask_and_approve(desk, shown, choose=answer.startswith("o"))
             elif answer in ("r", "reject"):
-                _reject(desk, shown.draft, typer.prompt("Why", default="", show_default=False))
+                _reject(desk, shown.draft, ask_optional("Why"))
             elif answer in ("e", "edit"):
                 edit(context, shown.draft.id)
                 desk.refresh()
@@ -131,11 +135,9 @@ def _ask_and_approve(desk: Desk, shown: Standing, *, choose: bool) -> None:
     outlets, reason = [], ""
     if choose:
         names = ", ".join(place.outlet for place in shown.places("queued"))
-        outlets = [name.strip() for name in typer.prompt(f"Which of {names}").split(",")]
+        outlets = [name.strip() for name in ask(f"Which of {names}").split(",")]
     if shown.audit and not shown.audit.passed:
-        reason = typer.prompt(
-            "The audit failed it. Why is it right", default="", show_default=False
-        )
+        reason = ask_optional("The audit failed it. Why is it right")
     _say_prospects(desk, shown.draft, _approve(desk, shown, outlets, reason))
 
 
