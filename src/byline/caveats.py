@@ -24,6 +24,7 @@ _DENIAL = re.compile(
     rf"|^[“\"‘'](?:(?:This|That|It|The\w* {_CLAIM}) (?:is|was|are|were) (?:\w+ly )?{_UNTRUE}"
     r"|None of \w+ is true)"
     rf"[,.][”\"’'] (?:\S+ ){{0,4}}{_SAID}\b"
+    rf"|^(?:This|That|The\w*) {_CLAIM} (?:is|was|are|were) (?:\w+ly )?{_UNTRUE}, .* {_SAID}\."
     r"|\b[Rr]ate[ds]? th\w+ (?:claim|statement|post)s? (?:as )?(?:[Mm]ostly )?[Ff]alse\b"
     r"|^(?:Our )?(?:[Vv]erdict|[Rr]uling|[Rr]ating)\W{1,3}(?:Mostly )?(?:False|Misleading)\b"
 )

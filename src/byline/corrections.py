@@ -18,14 +18,19 @@ _NOTE = pattern(
 )
 _OF_ITS_PAGE = pattern(rf"\b{_THIS_PAGE}\b")
 _REVERSAL = pattern(
-    r"""\b(?:called off|cancell?ed|postponed|withdr[ae]wn?|retract\w+|reversed|scrapped|overturned
-    |abandoned|turned out to be|a hoax)\b"""
+    r"""(?<!\bthe )(?<!\ba )\b(?:called off|cancell?ed|postponed|withdr[ae]wn?|reversed|scrapped
+    |overturned|abandoned)\b|\b(?:retract\w+|turned out to be|a hoax)\b"""
 )
-_ADMISSION = pattern(r"\b(?:is|are|was|were) (?:wrong|incorrect|inaccurate|false|fabricated)\b")
+_ADMISSION = pattern(
+    r"\b(?:(?P<still>is|are)|was|were) (?:wrong|incorrect|inaccurate|false|fabricated)\b"
+)
 _TEXT_IS_MENDED = pattern(
-    r"""\b(?:(?:earlier|previous|original|prior) version|originally|previously|initially
+    rf"""\b(?:(?:earlier|previous|original|prior) version|misspel(?:led|t)
+    |(?:{_THIS_PAGE}|correction\b.*) (?:originally|previously|initially)
     |(?:been|was) (?:updated|corrected|amended|changed))\b"""
 )
+_INVITATION = pattern(r"^\W*corrections? policy|\b(?:if you|spotted an?|let us know)\b")
+_AGE = pattern(r" \(?(?:\d+|an?) \w+ ago\)?")
 _SENTENCE_END = pattern(r"[a-z]{3}[.!]\W?$")
 _FEWEST_WORDS, _SHOWN_CHARS = 7, 160
 
@@ -36,7 +41,8 @@ class Note(NamedTuple):
 
     @property
     def text(self) -> str:
-        return " ".join(self.lines)
+        """Without its age, which would make it a new note every hour."""
+        return _AGE.sub("", " ".join(self.lines))
 
     @property
     def withdraws(self) -> bool:
@@ -47,18 +53,18 @@ class Note(NamedTuple):
     @property
     def reverses(self) -> bool:
         """It makes the page's own text untrue."""
-        admits = self.label == "correction" or _ADMISSION.search(self.text)
-        return self.withdraws or bool(admits and self.adds_to_the_text)
+        admission = _ADMISSION.search(self.text)
+        if self.withdraws or (admission and admission["still"] and self.label != "correction"):
+            return True
+        return bool(admission or self.label == "correction") and not self.is_of_a_mended_text
 
     @property
-    def adds_to_the_text(self) -> bool:
-        """With no sentence after it, "Updated" only gives the time."""
-        is_a_time = self.label == "updated" and not _SENTENCE_END.search(self.text)
-        return not (is_a_time or _TEXT_IS_MENDED.search(self.text))
+    def is_of_a_mended_text(self) -> bool:
+        return bool(_TEXT_IS_MENDED.search(self.text))
 
     @property
     def may_repeat_the_error(self) -> bool:
-        return self.label in ("correction", "clarification") or not self.adds_to_the_text
+        return self.label in ("correction", "clarification") or self.is_of_a_mended_text
 
     @property
     def names_its_page(self) -> bool:
@@ -73,7 +79,7 @@ def reversal_in(text: str) -> str:
 def update_in(text: str) -> str:
     """A note of later events, which the text below may not know of, or nothing."""
     updates = (note for note in notes_on(text) if note.label in ("update", "updated"))
-    return next((shown(note.text) for note in updates if note.adds_to_the_text), "")
+    return next((shown(note.text) for note in updates if not note.is_of_a_mended_text), "")
 
 
 def shown(note: str) -> str:
@@ -90,8 +96,14 @@ def notes_among(lines: Iterable[str]) -> Iterator[Note]:
     for line, below in pairwise([*lines, ""]):
         if found := _NOTE.match(line):
             label = (found["label"] or found["heading"] or "").lower()
-            is_whole = len(line.split()) >= _FEWEST_WORDS or _REVERSAL.search(line)
+            # With no sentence after it, "Updated" only gives the time.
+            is_long = label != "updated" and len(line.split()) >= _FEWEST_WORDS
+            is_whole = is_long or _SENTENCE_END.search(line) or _REVERSAL.search(line)
             if is_whole and not found["heading"]:
-                yield Note(label, (line,))
+                note = Note(label, (line,))
             elif found["heading"] or label == "correction":
-                yield Note(label, (line, below))
+                note = Note(label, (line, below))
+            else:
+                continue
+            if note.withdraws or not _INVITATION.search(note.text):
+                yield note

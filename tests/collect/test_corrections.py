@@ -19,6 +19,7 @@ CALLED_OFF = "UPDATE: The launch has been called off. Our original story follows
         "Correction: Bicycles will cost €3,200, not €2,300 as stated above.",
         "Correction: 4 January\nBicycles will cost €3,200, not €2,300.",
         "This article has been withdrawn.",
+        "Editor’s note: This article was previously published unchecked. Its claim is false.",
         "Retraction\nNo such gearbox exists.",
         "We have retracted this article, as its source was a forgery.",
         "Editor’s note: The test figures given below are wrong.",
@@ -34,6 +35,9 @@ def test_a_note_that_takes_the_story_back(note):
         "Correction: An earlier version of this article said that the launch was cancelled.",
         "Updated: 4 January 2027, 10:15 GMT by the news desk",
         "Editor’s note: This is the second of three articles about gearboxes.",
+        "Editor’s note: This is part of our series on what followed the cancelled barrage.",
+        "Correction policy: if you spot an error in this article, write to the editors.",
+        "Correction: A caption misspelled the name of the engineer Ida Brandt.",
         "Updates to the motor were cancelled last year, the firm said.",
     ],
 )

@@ -7,12 +7,13 @@ import pytest
 from msgspec.structs import replace
 
 from byline.cli.outcome import next_steps
-from byline.desk.states import flagged_posts, newest_wordings
+from byline.desk.states import flagged_posts, newest_wordings, open_flags
 from byline.errors import BylineError
 from byline.gate.standing import standing
 from byline.gate.summary import at_a_glance
 from byline.gate.verdicts import approve, reject
 from byline.records.chosen import Fact
+from byline.records.gathered import Snapshot
 from byline.records.published import Receipt, Retraction
 from byline.records.runs import Pass
 from byline.records.written import Audit, Draft
@@ -357,16 +358,22 @@ def test_an_unfinished_edit_does_not_hide_the_new_wording(corrected, byline, edi
 
 def hold_roles(desk, here, there):
     machines = f"[machines.here]\nroles = {here}\n[machines.there]\nroles = {there}\n"
-    configure(desk, desk.settings_file.read_text(encoding="utf-8") + machines)
+    rest = desk.settings_file.read_text(encoding="utf-8").partition("[machines.")[0]
+    configure(desk, rest + machines)
 
 
 def test_a_story_that_waits_for_another_machine_to_write_it_is_read_again(room):
-    url = room.publish("Torvik", GEARBOX, slug=GEARBOX.title[:4])
+    room.publish("Torvik", GEARBOX, slug=GEARBOX.title[:4])
     desk = room.open(tables=QUOTING + BLOG)
     hold_roles(desk, ["collect"], ["write", "publish"])
     room.collect()
+    reweigh(room, "1450")
     reweigh(room, "1,450", RETRACTION)
-    assert RETRACTION in room.story(url).caution
+    assert not open_flags(desk)
+    hold_roles(desk, ["collect", "write", "publish"], ["collect"])
+    run(desk)
+    flags = standing(desk, desk.latest(Draft)).unanswered_flags
+    assert any(RETRACTION in flag.message for flag in flags) and not verify(desk).breaks
 
 
 def test_a_draft_renewed_where_no_page_is_read_is_flagged(corrected, edit, monkeypatch):
@@ -386,3 +393,74 @@ def test_an_edit_is_offered_no_spare_fact_that_the_page_has_dropped(room, waitin
     offered = " ".join(fact.quote for fact in citable_facts(desk, short, Report(quiet=True)))
     assert "1,450" not in offered and ("1,950" in offered) == bool(weight)
     assert not standing(desk, short).flags
+
+
+def test_a_draft_renewed_on_the_collector_is_read_at_once(corrected, edit, monkeypatch):
+    desk, draft = corrected
+    reject(desk, draft)
+    monkeypatch.setattr("sys.stdin", io.StringIO("y\n"))
+    assert "1,950" in edit(desk, draft, "", "")[1]
+
+
+@pytest.mark.parametrize(
+    "added",
+    [
+        "Update: The launch was delayed.",
+        "Update: Torvik, which previously gave the weight as 1,450 grams, now says 1,950.",
+        "Correction: This article originally gave the wrong weight for the gearbox.",
+        "But the price leaves out the hub, which Torvik sells for another €900.",
+        "That figure is false, the dealers' union said.",
+    ],
+)
+def test_what_is_added_to_an_unchanged_text_is_flagged(room, waiting, added):
+    desk, draft = waiting("auto")
+    reweigh(room, "1,450", added)
+    (flag,) = standing(desk, draft).flags
+    assert added in flag.message
+
+
+def test_a_reader_who_quotes_the_old_sentence_hides_no_correction(room, waiting):
+    desk, draft = waiting("auto")
+    page = article(GEARBOX.title, [p.replace("1,450", "1,950") for p in GEARBOX.paragraphs])
+    comment = f"<section id='comments'><p>{WEIGHT}</p></section><footer>"
+    room.site("Torvik").put(f"/{GEARBOX.title[:4]}", page.replace("<footer>", comment))
+    room.collect(hours=5)
+    assert standing(desk, draft).flags
+
+
+def test_a_failed_answer_is_no_reading(room, waiting):
+    desk, draft = waiting("auto")
+    room.site("Torvik").put(f"/{GEARBOX.title[:4]}", status=500)
+    room.collect(hours=5)
+    change_page(room, GEARBOX, *GEARBOX.paragraphs, RETRACTION)
+    desk.clock += timedelta(hours=1)
+    publish(desk)
+    assert states_of(desk, draft) == {"blog": "queued"}
+
+
+def test_a_page_with_no_headline_of_its_own_has_not_lost_it(room):
+    url = room.site("Torvik").put("/bare", article("", GEARBOX.paragraphs, "Torvik"))
+    room.link("Torvik", GEARBOX, url)
+    desk = room.open(tables=QUOTING + BLOG)
+    room.collect()
+    run(desk)
+    facts = desk.find(Fact)
+    room.collect(hours=5)
+    assert not standing(desk, desk.latest(Draft)).flags and desk.find(Fact) == facts
+
+
+def test_a_clock_on_a_changed_page_brings_no_more_flags_or_copies(room, waiting):
+    desk, draft = waiting("auto")
+    for hours in (2, 7, 12):
+        reweigh(room, "1,950", UPDATE.replace("Update", f"Update ({hours} hours ago)"))
+    assert (len(standing(desk, draft).flags), desk.count(Snapshot)) == (2, 2)
+
+
+def test_a_headline_that_is_written_afresh_is_given_and_offered(room, waiting):
+    desk, draft = waiting("auto")
+    new = GEARBOX._replace(title="Torvik shows twelve gears in one box")
+    change_page(room, new, *GEARBOX.paragraphs)
+    room.collect(hours=5)
+    assert new.title in standing(desk, draft).flags[0].message
+    (id_,) = newest_wordings(desk, draft.stories).values()
+    assert desk.get(Fact, id_).quote == new.title

@@ -27,6 +27,7 @@ def edit(context: typer.Context, id_: DraftId) -> None:
 
     from byline.files import read_text
     from byline.report import Report
+    from byline.sending import read_sources_again
     from byline.terminal import say
     from byline.write import editing
 
@@ -49,6 +50,8 @@ def edit(context: typer.Context, id_: DraftId) -> None:
             _require_editable(desk, draft)
             _flag_if_unread(desk, draft, edited)
             audit = editing.save_edit(desk, edited, facts, report)
+            if _has_ended(desk, draft):
+                read_sources_again(desk, Report(quiet=True))
     except BylineError as error:
         raise BylineError(f"{error}\nYour text is kept for the next edit, in {path}") from error
     path.unlink()

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
+from byline.caveats import is_caveat
 from byline.collect.due_pages import Citation
 from byline.collect.snapshots import store_page
 from byline.corrections import notes_among, notes_on, shown
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from byline.web.pages import Page
 
 _SAME_MARKS = str.maketrans("‘’“”–—", "''\"\"--")
+_SENTENCE_CHARS = 600
 
 
 class Change(NamedTuple):
@@ -70,17 +72,23 @@ class Revisit:
         lost = [
             fact
             for fact in desk.find(Fact, snapshot=copies, story=stories)
-            if superseded.get(fact.id, fact.id) == fact.id and self._lacks(fact.quote)
+            if superseded.get(fact.id, fact.id) == fact.id and self._has_lost(fact)
         ]
-        if not (lost or any(change for each in citations for change in self.changes(each))):
+        # A clock or a counter on the page is no reason to save it at every reading.
+        last = self._text_of(desk.latest(Snapshot, url=was.clean_url) or was)
+        headline = last.partition("\n")[0]
+        has_changed = (
+            any(fact.quote in last for fact in lost)
+            or (self._page.title and self._lacks(headline))
+            or self._new_notes(last)
+        )
+        if not has_changed:
             return []
         page = replace(self._page, title=self._page.title or was.title, site=was.publisher)
         saved = store_page(desk, page, self._body, was.url, was.clean_url)
-        latest = desk.latest(Snapshot, url=was.clean_url)
-        new: list[Record] = [] if latest and latest.id == saved.id else [saved]
         if any(note.withdraws for note in notes_on(self._text)):
-            return new
-        return [*new, *rewordings(desk, lost, saved)]
+            return [saved]
+        return [saved, *rewordings(desk, lost, saved)]
 
     def _read(self, response: Response) -> None:
         from byline.web.pages import read_page, whole_text
@@ -101,20 +109,41 @@ class Revisit:
         self._body, self._said, self.is_read = response.body, _bare("".join(said)), True
 
     def _differences(self, citation: Citation) -> Iterator[Change]:
-        was, before = citation.snapshot, ""
-        with suppress(DeskError):
-            before = self._desk.snapshots.text(was.text)
-        # One that the page already had was put to a person when the story was chosen.
-        known = set(notes_on(before))
-        for note in notes_on(self._text):
-            if note.reverses or (note.adds_to_the_text and note not in known):
-                yield Change(was.id, f"now has the note {shown(note.text)}")
+        was, before = citation.snapshot, self._text_of(citation.snapshot)
+        if not self._page and any(map(self._has_lost, citation.facts)):
+            yield Change(was.id, "no longer shows the article")
+            return
+        for note in self._new_notes(before):
+            yield Change(was.id, f"now has the note {shown(note)}")
         for fact in citation.facts:
-            if self._lacks(fact.quote):
+            if self._has_lost(fact):
                 yield Change(fact.id, f"no longer says “{fact.line}”{self._instead(fact, before)}")
+            elif (caveat := self._caveat_on(fact)) and _bare(caveat) not in _bare(before):
+                yield Change(fact.id, f"now follows “{fact.line}” with “{caveat}”")
         old, new = citation.unquoted_headline, self._page.title if self._page else ""
         if new and self._lacks(old):
             yield Change(content_id(old), f"is no longer headed “{old}” but “{new}”")
+
+    def _text_of(self, snapshot: Snapshot) -> str:
+        with suppress(DeskError):
+            return self._desk.snapshots.text(snapshot.text)
+        return ""
+
+    def _new_notes(self, before: str) -> list[str]:
+        """Those that the page already had were weighed when the story was chosen."""
+        known = {note.text for note in notes_on(before)}
+        return [note.text for note in notes_on(self._text) if note.text not in known]
+
+    def _caveat_on(self, fact: Fact) -> str:
+        from byline.audit.words import split_sentences
+
+        rest = self._text.replace("\n", " ").partition(fact.line)[2] if fact.start else ""
+        return next(filter(is_caveat, split_sentences(rest[:_SENTENCE_CHARS])[:1]), "")
+
+    def _has_lost(self, fact: Fact) -> bool:
+        """A page with no headline of its own was given its feed's."""
+        can_tell = fact.role != "headline" or bool(self._page and self._page.title)
+        return can_tell and self._lacks(fact.quote)
 
     def _lacks(self, words: str) -> bool:
         return _bare(words) not in self._said
@@ -124,6 +153,8 @@ class Revisit:
         from byline.audit.words import split_sentences
         from byline.collect.rewordings import nearest
 
+        if fact.role == "headline" and self._page:
+            return f" but “{self._page.title}”"
         wanted, sentences = len(split_sentences(fact.line)), split_sentences(self._text)
         runs = (" ".join(sentences[n : n + wanted]) for n in range(len(sentences)))
         old = _bare(before)

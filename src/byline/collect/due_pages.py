@@ -18,7 +18,8 @@ RECHECK_FOR = timedelta(days=7, hours=12)
 # Under a day, so that a morning run which starts a little early still counts as the next day's.
 RECHECK_EVERY = timedelta(hours=20)
 # Long enough that one run asks once, and short enough that the next wake asks again.
-_TRY_LASTS = timedelta(minutes=4)
+RETRY_UNREACHED = timedelta(minutes=4)
+RETRY_FAILING = timedelta(minutes=30)
 _READ, _TRIED = "rechecked", "unreached"
 
 
@@ -64,11 +65,12 @@ def citations_of(desk: Desk, addresses: Iterable[str]) -> dict[str, list[Citatio
     return pages
 
 
-def note_visit(desk: Desk, citations: Iterable[Citation], *, reached: bool) -> None:
-    space = _READ if reached else _TRIED
+def note_visit(desk: Desk, citations: Iterable[Citation], retry: timedelta | None) -> None:
+    """With `retry`, the page was not read, and is due again after that long."""
+    space = _TRIED if retry else _READ
     desk.cache.forget(space, RECHECK_FOR)
     for citation in citations:
-        desk.cache.put(space, citation.key, desk.now())
+        desk.cache.put(space, citation.key, desk.now() + (retry or timedelta()))
 
 
 def _unfinished(desk: Desk) -> Sequence[Draft | Story]:
@@ -81,7 +83,7 @@ def _unfinished(desk: Desk) -> Sequence[Draft | Story]:
         return waiting
     # Another machine may write and send a story before this one has seen its draft.
     written = {id_ for draft in drafts.values() for id_ in draft.stories}
-    return [*waiting, *(s for s in live_stories(desk) if s.id not in written and not s.caution)]
+    return [*waiting, *(s for s in live_stories(desk) if s.id not in written)]
 
 
 def _sent(desk: Desk, until: datetime | None = None) -> list[Draft]:
@@ -97,10 +99,11 @@ def _due(desk: Desk, tellers: Sequence[Draft | Story], every: timedelta) -> set[
         return moment is not None and timedelta() <= now - moment < span
 
     def is_fresh(citation: Citation) -> bool:
+        retry_at = desk.cache.get(_TRIED, citation.key, datetime)
         return (
             all(is_within(every, fact.at) for fact in citation.facts)
             or is_within(every, desk.cache.get(_READ, citation.key, datetime))
-            or is_within(_TRY_LASTS, desk.cache.get(_TRIED, citation.key, datetime))
+            or (retry_at is not None and now < retry_at <= now + RETRY_FAILING)
         )
 
     return {citation.address for citation in _citations(desk, tellers) if not is_fresh(citation)}

@@ -1,8 +1,7 @@
 """Flags a draft whose sources have changed, while it waits and for a week after it is sent."""
 
 from collections.abc import Collection, Sequence
-
-from msgspec.structs import replace
+from datetime import timedelta
 
 from byline.collect import due_pages
 from byline.collect.changes import Change, Revisit
@@ -11,11 +10,11 @@ from byline.desk.desk import Desk
 from byline.desk.states import flags_on, rejected, still_up
 from byline.records.base import content_id
 from byline.records.chosen import Story
-from byline.records.published import Flag
+from byline.records.published import Flag, Verdict
 from byline.records.written import Draft
 from byline.report import Report
-from byline.web.exchange import Request, Unreachable
-from byline.web.fetcher import Fetcher
+from byline.web.exchange import Gone, NoArticle, Refused, Request, Response, Unreachable
+from byline.web.fetcher import Fetcher, Outcome
 
 _LAST_FOUND = "page changes"
 
@@ -52,25 +51,47 @@ def _read(desk: Desk, fetcher: Fetcher, report: Report, addresses: Collection[st
             changes = list(revisit.changes(citation))
             if changes or revisit.is_read:
                 _tell(desk, report, citation, changes)
-        due_pages.note_visit(desk, citations, reached=not isinstance(outcome, Unreachable))
+        due_pages.note_visit(desk, citations, _retry_after(outcome))
+
+
+def _retry_after(outcome: Outcome) -> timedelta | None:
+    """A failure that may pass is no reading, but a struggling site is not asked at every wake."""
+    if isinstance(outcome, Response | Gone | Refused | NoArticle):
+        return None
+    is_ours = isinstance(outcome, Unreachable)
+    return due_pages.RETRY_UNREACHED if is_ours else due_pages.RETRY_FAILING
 
 
 def _tell(desk: Desk, report: Report, citation: Citation, changes: Sequence[Change]) -> None:
     """Of each change once, unless the page has undone it and then made it again."""
     teller = citation.teller
     parts = {f"the page {citation.facts[0].url} {what}": part for part, what in changes}
-    if isinstance(teller, Story):
-        if parts:
-            desk.append(replace(teller, caution=next(iter(parts))))
-        return
     last = desk.cache.get(_LAST_FOUND, citation.key, list[str])
-    # An edit has inherited its original's, and may have been approved in spite of them.
-    told = {flag.message for flag in flags_on(desk, teller)} if last is None else set(last)
+    told = _messages_given(desk, teller) if last is None else last
     for message in (message for message in parts if message not in told):
-        _raise(desk, report, Flag(teller.id, f"{parts[message]}/{content_id(message)}", message))
+        _raise(
+            desk,
+            report,
+            Flag(
+                teller.id,
+                f"{parts[message]}/{content_id(message)}",
+                message,
+                isinstance(teller, Story),
+            ),
+        )
     desk.cache.put(_LAST_FOUND, citation.key, list(parts))
+
+
+def _messages_given(desk: Desk, teller: Draft | Story) -> list[str]:
+    """A draft inherits flags, and may have been approved in spite of them."""
+    if isinstance(teller, Story):
+        return [flag.message for flag in desk.find(Flag, draft=teller.id)]
+    # Its story's flag may have synced only after it was sent, and nobody hears of that one.
+    is_approved = desk.count(Verdict, draft=teller.id)
+    return [f.message for f in flags_on(desk, teller) if is_approved or not f.is_on_a_story]
 
 
 def _raise(desk: Desk, report: Report, flag: Flag) -> None:
     desk.append(flag)
-    report.note(f"Look at {flag.draft[:8]} again, as {flag.message}")
+    if not flag.is_on_a_story:
+        report.note(f"Look at {flag.draft[:8]} again, as {flag.message}")

@@ -20,11 +20,10 @@ _MOST_SENTENCES = 5
 def rewordings(desk: Desk, facts: Iterable[Fact], changed: Snapshot) -> list[Fact]:
     text = desk.snapshots.text(changed.text)
     body = {run.text: run for run in _runs(cut_spans(list(changed.passages(text)), changed.title))}
-    titles = {changed.title: Span(changed.title, 0)} if is_plain_headline(changed.title) else {}
+    title = Span(changed.title, 0) if is_plain_headline(changed.title) else None
     found = []
     for fact in facts:
-        spans = titles if fact.role == "headline" else body
-        if span := spans.get(nearest(fact, list(spans))):
+        if span := title if fact.role == "headline" else body.get(nearest(fact, list(body))):
             found.append(_reworded(fact, span, changed, text))
     return found
 

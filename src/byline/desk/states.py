@@ -116,24 +116,30 @@ def still_up(desk: Desk, drafts: Iterable[str]) -> list[Receipt]:
 
 
 def flags_on(desk: Desk, draft: Draft) -> list[Flag]:
-    """An edit inherits those on the facts, headlines, pages and stories that it still tells."""
-    if not (flags := desk.find(Flag, draft=lineage(desk, draft))):
+    """With those of its stories and earlier forms, on any fact, headline or page that it tells."""
+    if not (flags := desk.find(Flag, draft=[*lineage(desk, draft), *draft.stories])):
         return []
     facts = desk.get_many(Fact, draft.cited()).values()
     titles = (content_id(link.title) for link in draft.links)
     # A fact is recorded anew when its page goes back to it, which answers an earlier flag.
     since = {fact.id: fact.tick for fact in facts}
     since |= dict.fromkeys((*(fact.snapshot for fact in facts), *titles, *draft.stories), 0)
-    return [
+    held = (
         flag
         for flag in flags
         if flag.draft == draft.id or since.get(flag.subject.partition("/")[0], inf) < flag.tick
-    ]
+    )
+    return list({flag.message: flag for flag in held}.values())
+
+
+def flags_since(desk: Desk, since: datetime) -> list[Flag]:
+    """Those on drafts."""
+    return [flag for flag in desk.find(Flag, since=since) if not flag.is_on_a_story]
 
 
 def open_flags(desk: Desk) -> list[Flag]:
     """The recent ones on drafts that are up or may yet go, unless a person has approved since."""
-    flags = desk.find(Flag, since=desk.now() - _FLAGS_WITHIN)
+    flags = flags_since(desk, desk.now() - _FLAGS_WITHIN)
     drafts = desk.get_many(Draft, {flag.draft for flag in flags})
     ended = {d.id for d in drafts.values() if is_expired(desk, d) or last_edit(desk, d)}
     ended = (ended | rejected(desk, drafts)) - {r.draft for r in still_up(desk, drafts)}

@@ -10,7 +10,7 @@ from byline.desk.desk import Desk
 from byline.errors import BylineError
 from byline.gate import queue
 from byline.publish.outlets.table import open_outlet
-from byline.records.published import Doubt, Flag, Offer, Receipt, Verdict
+from byline.records.published import Doubt, Offer, Receipt, Verdict
 from byline.records.runs import Seat
 from byline.records.written import Draft
 from byline.schedule.attempts import failing_outlets, failing_stations
@@ -73,7 +73,7 @@ def _unknown_outcomes(desk: Desk) -> Iterator[Message]:
 
 
 def _flags(desk: Desk) -> Iterator[Message]:
-    for flag in desk.find(Flag, since=desk.now() - _NEWS_WITHIN):
+    for flag in states.flags_since(desk, desk.now() - _NEWS_WITHIN):
         id_ = flag.draft[:8]
         text = f"Post {id_}: {flag.message}\nSee it with: byline show {id_}"
         yield Message(f"flag {flag.key()}", "a post needs a look", text)

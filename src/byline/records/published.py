@@ -199,6 +199,7 @@ class Flag(Record, frozen=True):
     # A fact's, headline's or snapshot's id, "/" and the change's; a story's id; or one word.
     subject: str
     message: str
+    is_on_a_story: bool = False  # `draft` names a story yet to be written, whose drafts inherit it
 
     def key(self) -> str:
         return f"{self.draft}/{self.subject}"

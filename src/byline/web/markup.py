@@ -81,7 +81,7 @@ def iso_moment(text: str) -> datetime | None:
     return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
 
 
-def fragment_lines(markup: str) -> Iterator[Line]:
+def fragment_lines(markup: str, unwanted: etree.XPath | None = None) -> Iterator[Line]:
     """The text of a piece of HTML that holds no furniture, such as a feed entry."""
     if "<" not in markup:
         texts = (tidy(unescape(part)) for part in re.split(r"\n\s*\n", markup))
@@ -90,6 +90,7 @@ def fragment_lines(markup: str) -> Iterator[Line]:
     tree = html.document_fromstring(f"<body>{markup}".encode(errors="replace"), parser)
     refuse_crowded(tree)
     etree.strip_elements(tree, "script", "svg", "noscript", "button", "form", with_tail=False)
+    drop(tree, unwanted(tree) if unwanted else ())
     keep_meaning(tree)
     return lines_of(tree)
 

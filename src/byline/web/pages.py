@@ -61,8 +61,9 @@ _FURNITURE = etree.XPath(
 )
 _MAY_HOLD_A_NOTE = re.compile(r"retract|withdr[ae]w|correction|editor.s note")
 _NOT_THE_PUBLISHERS = etree.XPath(
-    "//script | //template | //body//*[contains(@class, 'comment') or contains(@id, 'comment')]"
-    "[not(.//h1)]"
+    "//script | //template | //body//*"
+    "[re:test(concat(@class, ' ', @id), 'comment(?!ary)|responses|replies')][not(.//h1)]",
+    namespaces={"re": "http://exslt.org/regular-expressions"},
 )
 _ABSTRACT = etree.XPath("//blockquote[contains(@class, 'abstract')]")
 _WIKI_BODY = etree.XPath("//*[@id='mw-content-text']")
@@ -162,8 +163,8 @@ def read_fragment(title: str, markup: str) -> Page:
 
 
 def whole_text(body: bytes, content_type: str = "") -> str:
-    """Everything that a page shows, navigation and all."""
-    lines = fragment_lines(html_to_unicode(content_type, body)[1])
+    """Everything that a page shows, navigation and all, but for its readers' comments."""
+    lines = fragment_lines(html_to_unicode(content_type, body)[1], _NOT_THE_PUBLISHERS)
     return "\n".join(redact(line.text) for line in lines)
 
 
