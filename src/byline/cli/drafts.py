@@ -57,7 +57,8 @@ def show(context: typer.Context, id_: DraftId, as_json: AsJson = False) -> None:
     print_sheet(desk, shown)
     if shown.places("queued"):
         id_ = shown.draft.id[:8]
-        terminal.note(f'\nNext: byline approve {id_}, or byline reject {id_} --reason "…"')
+        step = "edit" if shown.unanswered_flags else "approve"
+        terminal.note(f'\nNext: byline {step} {id_}, or byline reject {id_} --reason "…"')
 
 
 def print_sheet(desk: Desk, shown: Standing, *, evidence_last: bool = False) -> None:
