@@ -63,7 +63,7 @@ def a_year_against_a_week(news: Path, scratch: Path) -> Iterator[Ratio]:
     for words in ("--help", "status"):
         taken = seconds(*_byline(year, now, words), best_of=20)
         yield Ratio(f"{words}, against bare Python", taken, bare, within=20)
-    rebuilds = [_rebuild_seconds(desk) for desk in (year, tenth)]
+    rebuilds = [min(_rebuild_seconds(desk) for _ in range(3)) for desk in (year, tenth)]
     yield Ratio("rebuilding the index, 370 days against 37", *rebuilds, within=12)
     sizes = [_megabytes(desk / "journal") for desk in (year, week)]
     yield Ratio("the journal on disk, a year against a week", *sizes, "MB")

@@ -1,5 +1,7 @@
 """The commands. Each is thin, and imports what it needs only when it runs."""
 
+import atexit
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -10,6 +12,9 @@ from typer import Typer
 from byline.cli.app import app
 from byline.cli.table import MODULES
 from byline.errors import BylineError, explained
+
+# Else the last collection walks every loaded library, for up to a fifth of a second.
+atexit.register(gc.freeze)
 
 
 def main() -> None:
