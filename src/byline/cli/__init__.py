@@ -13,8 +13,12 @@ from byline.cli.app import app
 from byline.cli.table import MODULES
 from byline.errors import BylineError, explained
 
-# Else the last collection walks every loaded library, for up to a fifth of a second.
-atexit.register(gc.freeze)
+
+@atexit.register
+def _skip_the_last_collection() -> None:
+    """It walks every loaded library, for a quarter of a second. PyTorch's would report leaks."""
+    if "torch" not in sys.modules:
+        gc.freeze()
 
 
 def main() -> None:
