@@ -26,10 +26,13 @@ _ADMISSION = pattern(
 )
 _TEXT_IS_MENDED = pattern(
     rf"""\b(?:(?:earlier|previous|original|prior) version|misspel(?:led|t)
-    |(?:{_THIS_PAGE}|correction\b.*) (?:originally|previously|initially)
+    |(?:{_THIS_PAGE}|correction\b.{{0,200}}) (?:originally|previously|initially)
     |(?:been|was) (?:updated|corrected|amended|changed))\b"""
 )
-_INVITATION = pattern(r"^\W*corrections? policy|\b(?:if you|spotted an?|let us know)\b")
+_INVITATION = pattern(
+    r"""^\W*correction policy
+    |\b(?:you (?:spot|see|find|notice)|spotted|to report) an? (?:error|mistake|inaccuracy)\b"""
+)
 _AGE = pattern(r" \(?(?:\d+|an?) \w+ ago\)?")
 _SENTENCE_END = pattern(r"[a-z]{3}[.!]\W?$")
 _FEWEST_WORDS, _SHOWN_CHARS = 7, 160

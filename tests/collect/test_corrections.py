@@ -37,12 +37,17 @@ def test_a_note_that_takes_the_story_back(note):
         "Editor’s note: This is the second of three articles about gearboxes.",
         "Editor’s note: This is part of our series on what followed the cancelled barrage.",
         "Correction policy: if you spot an error in this article, write to the editors.",
+        "Correction\nSpotted a mistake in this article? Write to the editors.",
         "Correction: A caption misspelled the name of the engineer Ida Brandt.",
         "Updates to the motor were cancelled last year, the firm said.",
     ],
 )
 def test_a_mended_text_or_a_timestamp_is_no_cause_for_doubt(line):
     assert not reversal_in(f"A title\n{line}") and not update_in(f"A title\n{line}")
+
+
+def test_an_update_that_speaks_to_the_reader_is_still_an_update():
+    assert update_in("A title\nUpdate: If you bought the first batch, stop riding it.")
 
 
 def test_a_story_that_is_taken_back_is_dropped_with_the_note(room):

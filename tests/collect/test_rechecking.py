@@ -376,8 +376,10 @@ def test_a_story_that_waits_for_another_machine_to_write_it_is_read_again(room):
     assert any(RETRACTION in flag.message for flag in flags) and not verify(desk).breaks
 
 
-def test_a_draft_renewed_where_no_page_is_read_is_flagged(corrected, edit, monkeypatch):
+@pytest.mark.parametrize("form", [{}, {"stories": (), "clean_urls": ()}])
+def test_a_draft_renewed_where_no_page_is_read_is_flagged(corrected, edit, monkeypatch, form):
     desk, draft = corrected
+    desk.append(draft := replace(draft, **form))
     reject(desk, draft)
     hold_roles(desk, ["write", "publish"], ["collect"])
     monkeypatch.setattr("sys.stdin", io.StringIO("y\n"))

@@ -80,7 +80,9 @@ def _flag_if_unread(desk: Desk, draft: Draft, edited: Draft) -> None:
     if _has_ended(desk, draft) and not desk.holds("collect"):
         pages = ", ".join(link.url for link in edited.links)
         message = f"this machine reads no page, and none was read since it ended; look at {pages}"
-        desk.append(Flag(edited.id, f"{edited.stories[0]}/unread", message))
+        # A further edit inherits it by its story. A discussion has none, but cites facts.
+        told, *_ = (*edited.stories, *edited.cited())
+        desk.append(Flag(edited.id, f"{told}/unread", message))
 
 
 def _say_outcome(desk: Desk, edited: Draft, audit: Audit) -> None:

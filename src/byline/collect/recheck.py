@@ -69,16 +69,8 @@ def _tell(desk: Desk, report: Report, citation: Citation, changes: Sequence[Chan
     last = desk.cache.get(_LAST_FOUND, citation.key, list[str])
     told = _messages_given(desk, teller) if last is None else last
     for message in (message for message in parts if message not in told):
-        _raise(
-            desk,
-            report,
-            Flag(
-                teller.id,
-                f"{parts[message]}/{content_id(message)}",
-                message,
-                isinstance(teller, Story),
-            ),
-        )
+        subject = f"{parts[message]}/{content_id(message)}"
+        _raise(desk, report, Flag(teller.id, subject, message, isinstance(teller, Story)))
     desk.cache.put(_LAST_FOUND, citation.key, list(parts))
 
 
