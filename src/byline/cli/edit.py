@@ -48,9 +48,11 @@ def edit(context: typer.Context, id_: DraftId) -> None:
         edited = replace(typed or start, replaces=draft.id)
         with desk.one_run():
             _require_editable(desk, draft)
-            _flag_if_unread(desk, draft, edited)
+            is_renewal = _has_ended(desk, draft)
+            if is_renewal and not desk.holds("collect"):
+                _flag_as_unread(desk, edited)
             audit = editing.save_edit(desk, edited, facts, report)
-            if _has_ended(desk, draft):
+            if is_renewal:
                 read_sources_again(desk, Report(quiet=True))
     except BylineError as error:
         raise BylineError(f"{error}\nYour text is kept for the next edit, in {path}") from error
@@ -73,16 +75,15 @@ def _edit_file(desk: Desk, draft: Draft, offered: str) -> Path:
     return path
 
 
-def _flag_if_unread(desk: Desk, draft: Draft, edited: Draft) -> None:
+def _flag_as_unread(desk: Desk, edited: Draft) -> None:
     """The collector stops reading for a draft that has ended, and may not see this one in time."""
     from byline.records.published import Flag
 
-    if _has_ended(desk, draft) and not desk.holds("collect"):
-        pages = ", ".join(link.url for link in edited.links)
-        message = f"this machine reads no page, and none was read since it ended; look at {pages}"
-        # A further edit inherits it by its story. A discussion has none, but cites facts.
-        told, *_ = (*edited.stories, *edited.cited())
-        desk.append(Flag(edited.id, f"{told}/unread", message))
+    pages = ", ".join(link.url for link in edited.links)
+    message = f"this machine reads no page, and none was read since it ended; look at {pages}"
+    # A further edit inherits it by its story. A discussion has none, but cites facts.
+    told, *_ = (*edited.stories, *edited.cited())
+    desk.append(Flag(edited.id, f"{told}/unread", message))
 
 
 def _say_outcome(desk: Desk, edited: Draft, audit: Audit) -> None:

@@ -1,12 +1,14 @@
-"""What has become of a quoted page. Its imports wait, as most runs read no page again."""
+"""What has become of a quoted page."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from byline.audit.words import split_sentences
 from byline.caveats import is_caveat
 from byline.collect.due_pages import Citation
+from byline.collect.rewordings import nearest, rewordings
 from byline.collect.snapshots import store_page
 from byline.corrections import notes_among, notes_on, shown
 from byline.desk.desk import Desk
@@ -17,10 +19,8 @@ from byline.records.chosen import Fact
 from byline.records.gathered import Snapshot
 from byline.web.exchange import Gone, NoArticle, Response, Wall
 from byline.web.fetcher import Outcome
+from byline.web.pages import Page, read_page, whole_text
 from byline.web.urls import fell_to_home_page
-
-if TYPE_CHECKING:
-    from byline.web.pages import Page
 
 _SAME_MARKS = str.maketrans("‘’“”–—", "''\"\"--")
 _SENTENCE_CHARS = 600
@@ -60,8 +60,6 @@ class Revisit:
 
     def records(self, citations: Sequence[Citation]) -> list[Record]:
         """The page as it now reads and its new wordings, of facts that an edit may add too."""
-        from byline.collect.rewordings import rewordings
-
         citations = [citation for citation in citations if not citation.snapshot.from_feed]
         if not (self._page and citations):
             return []
@@ -91,8 +89,6 @@ class Revisit:
         return [saved, *rewordings(desk, lost, saved)]
 
     def _read(self, response: Response) -> None:
-        from byline.web.pages import read_page, whole_text
-
         everything = whole_text(response.body, response.content_type)
         try:
             self._page = read_page(response.body, response.content_type)
@@ -135,8 +131,6 @@ class Revisit:
         return [note.text for note in notes_on(self._text) if note.text not in known]
 
     def _caveat_on(self, fact: Fact) -> str:
-        from byline.audit.words import split_sentences
-
         rest = self._text.replace("\n", " ").partition(fact.line)[2] if fact.start else ""
         return next(filter(is_caveat, split_sentences(rest[:_SENTENCE_CHARS])[:1]), "")
 
@@ -150,9 +144,6 @@ class Revisit:
 
     def _instead(self, fact: Fact, before: str) -> str:
         """The page's new wording, so that a corrected figure can be told from a mended comma."""
-        from byline.audit.words import split_sentences
-        from byline.collect.rewordings import nearest
-
         if fact.role == "headline" and self._page:
             return f" but “{self._page.title}”"
         wanted, sentences = len(split_sentences(fact.line)), split_sentences(self._text)

@@ -98,12 +98,15 @@ def _due(desk: Desk, tellers: Sequence[Draft | Story], every: timedelta) -> set[
     def is_within(span: timedelta, moment: datetime | None) -> bool:
         return moment is not None and timedelta() <= now - moment < span
 
-    def is_fresh(citation: Citation) -> bool:
+    def awaits_a_retry(citation: Citation) -> bool:
         retry_at = desk.cache.get(_TRIED, citation.key, datetime)
+        return retry_at is not None and now < retry_at <= now + RETRY_FAILING
+
+    def is_fresh(citation: Citation) -> bool:
         return (
             all(is_within(every, fact.at) for fact in citation.facts)
             or is_within(every, desk.cache.get(_READ, citation.key, datetime))
-            or (retry_at is not None and now < retry_at <= now + RETRY_FAILING)
+            or awaits_a_retry(citation)
         )
 
     return {citation.address for citation in _citations(desk, tellers) if not is_fresh(citation)}

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Sequence
 from datetime import timedelta
+from typing import TYPE_CHECKING
 
 from byline.collect import due_pages
-from byline.collect.changes import Change, Revisit
 from byline.collect.due_pages import Citation
 from byline.desk.desk import Desk
 from byline.desk.states import flags_on, rejected, still_up
@@ -15,6 +15,9 @@ from byline.records.written import Draft
 from byline.report import Report
 from byline.web.exchange import Gone, NoArticle, Refused, Request, Response, Unreachable
 from byline.web.fetcher import Fetcher, Outcome
+
+if TYPE_CHECKING:
+    from byline.collect.changes import Change
 
 _LAST_FOUND = "page changes"
 
@@ -44,7 +47,11 @@ def flag_story(desk: Desk, report: Report, story: str, message: str) -> None:
 def _read(desk: Desk, fetcher: Fetcher, report: Report, addresses: Collection[str]) -> None:
     pages = due_pages.citations_of(desk, addresses)
     desk.cache.forget(_LAST_FOUND, due_pages.RECHECK_FOR)
-    for request, outcome in fetcher.get_all(map(Request, pages)):
+    outcomes = fetcher.get_all(map(Request, pages))
+    # A slow import, which most runs never need, and which here overlaps the wait for the hosts.
+    from byline.collect.changes import Revisit
+
+    for request, outcome in outcomes:
         citations, revisit = pages[request.url], Revisit(desk, request.url, outcome)
         desk.append(*revisit.records(citations))
         for citation in citations:
@@ -79,8 +86,8 @@ def _messages_given(desk: Desk, teller: Draft | Story) -> list[str]:
     if isinstance(teller, Story):
         return [flag.message for flag in desk.find(Flag, draft=teller.id)]
     # Its story's flag may have synced only after it was sent, and nobody hears of that one.
-    is_approved = desk.count(Verdict, draft=teller.id)
-    return [f.message for f in flags_on(desk, teller) if is_approved or not f.is_on_a_story]
+    has_verdict = desk.count(Verdict, draft=teller.id)
+    return [f.message for f in flags_on(desk, teller) if has_verdict or not f.is_on_a_story]
 
 
 def _raise(desk: Desk, report: Report, flag: Flag) -> None:

@@ -123,6 +123,10 @@ def _read_tree(tree: HtmlElement) -> Page:
     # The cut may have fallen inside the last line.
     lines = lines or _article(tree)[: -1 if was_cut else None]
     page = _page(about.title or "", lines, site, published)
+    return _with_notes(page, notes) if notes else page
+
+
+def _with_notes(page: Page, notes: list[Note]) -> Page:
     kept = set(notes_among(line.text for line in page.lines))
     left_out = [note for note in notes if note not in kept][:_MOST_NOTES]
     texts = (line[:_MOST_NOTE_CHARS] for note in left_out for line in note.lines)
@@ -134,7 +138,8 @@ def _notes_on_itself(tree: HtmlElement) -> list[Note]:
     """A retraction often stands in a banner or a footer, which the extractor leaves out."""
     if not _MAY_HOLD_A_NOTE.search(tree.text_content().lower()):
         return []
-    drop(copy := deepcopy(tree), [*_NOT_THE_PUBLISHERS(copy)])
+    copy = deepcopy(tree)
+    drop(copy, _NOT_THE_PUBLISHERS(copy))
     notes = notes_among(line.text for line in lines_of(copy))
     return list(dict.fromkeys(note for note in notes if note.names_its_page))
 

@@ -34,15 +34,15 @@ _HELP = """\
 def citable_facts(desk: Desk, draft: Draft, report: Report) -> tuple[Fact, ...]:
     """Those that the draft cites, then the rest of its stories', each in its newest wording."""
     newest = newest_wordings(desk, draft.stories)
+    cited = dict.fromkeys(newest.get(id_, id_) for id_ in draft.cited())
     others = (id_ for story in desk.get_many(Story, draft.stories).values() for id_ in story.facts)
-    ids = dict.fromkeys(newest.get(id_, id_) for id_ in [*draft.cited(), *others])
+    ids = cited | dict.fromkeys(newest.get(id_, id_) for id_ in others)
     facts, _ = verified(desk, desk.get_many(Fact, ids).values(), report)
-    if not {newest.get(id_, id_) for id_ in draft.cited()} <= {fact.id for fact in facts}:
+    if not cited.keys() <= {fact.id for fact in facts}:
         raise DeskError(
             f"the evidence for {draft.id[:8]} is not all here; wait for the desk to sync, "
             "or run `byline verify` to see what is missing"
         )
-    cited = {newest.get(id_, id_) for id_ in draft.cited()}
     return tuple(now for fact in facts if (now := _as_last_read(desk, fact, fact.id in cited)))
 
 
