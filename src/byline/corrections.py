@@ -1,5 +1,6 @@
 """Notes that a publisher adds to a page, above or below a text that it may leave as it was."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from textwrap import shorten
@@ -8,11 +9,11 @@ from typing import NamedTuple
 from byline.patterns import pattern
 
 _THIS_PAGE = r"this (?:article|story|post|piece|paper|report)"
+_HEADING = r"correction|clarification|retraction|editor.s note"
 _NOTE = pattern(
     rf"""^\W{{0,3}}(?:
-    (?P<label>updated?|correction|clarification|retraction|retracted|editor.s note)\b
-    [\w ,.()/]{{0,40}}(?::|\ ?[—–]|\ -)
-    |(?P<heading>correction|clarification|retraction|editor.s note)(?: notice)?\W?$
+    (?P<label>updated?|retracted|{_HEADING})\b[\w ,.()/]{{0,40}}(?::|\ ?[—–]|\ -)
+    |(?P<heading>{_HEADING})(?: notice)?\W?$
     |{_THIS_PAGE} (?:has been|was) (?:retracted|withdrawn)
     |we(?: have|.ve)? (?:retracted|withdrawn|withdrew) {_THIS_PAGE})"""
 )
@@ -72,6 +73,11 @@ class Note(NamedTuple):
     @property
     def names_its_page(self) -> bool:
         return bool(_OF_ITS_PAGE.search(self.text))
+
+
+def may_name_its_page(text: str) -> bool:
+    """A quick look at a whole page's text, with its lines run together."""
+    return bool(re.search(_THIS_PAGE.replace(" ", r"\s+"), text.lower()))
 
 
 def reversal_in(text: str) -> str:

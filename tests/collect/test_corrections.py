@@ -86,6 +86,13 @@ def test_the_publishers_note_counts_wherever_it_stands(before, box, counts):
     assert bool(reversal_in(f"{page.title}\n{page.text}")) == counts
 
 
+@pytest.mark.parametrize("label", ["Update", "Clarification"])
+def test_a_banner_of_any_kind_is_kept_with_the_text(label):
+    note = f"{label}: The prices in this story apply in Norway alone."
+    page = article(*GEARBOX).replace("<main>", f"<div class='alert'>{note}</div><main>", 1)
+    assert read_page(page.encode()).text.endswith(note)
+
+
 def test_another_articles_headline_beside_the_text_is_no_note():
     teaser = "<nav><p>Correction: Skarn classic was not cancelled after all</p></nav>"
     page = read_page(article(*GEARBOX).replace("<main>", teaser + "<main>").encode())

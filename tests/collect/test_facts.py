@@ -58,6 +58,7 @@ def test_a_plain_statement_stands_alone(sentence):
     [
         ("Subscribe to our weekly letter for more cycling news.", "boilerplate"),
         ("Riders can sign up for free to get more cycling news.", "boilerplate"),
+        ("Torvik will spend €4 million on R&amp;D in Bergen this winter.", "markup"),
         ("Port Elwin will close the harbour bridge to cyclists tomorrow.", "may have passed"),
         ("Port Elwin closed the harbour bridge to cyclists this morning.", "may have passed"),
         ("Will anybody pay so much for a sealed gearbox?", "question"),

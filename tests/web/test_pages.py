@@ -100,6 +100,8 @@ def test_long_text_stops_at_the_end_of_a_sentence():
         "only four pounds each month, billed yearly. Already a subscriber? Sign in here.",
         "Checking if the site connection is secure before sending anybody onward to the harbour "
         "news pages. Please enable JavaScript and cookies to continue with this request.",
+        "We are performing scheduled maintenance on our servers. The harbour desk is sorry for "
+        "any trouble that this causes its readers. Please check back soon.",
     ],
 )
 def test_a_notice_in_place_of_the_article_is_discarded(notice):
@@ -110,6 +112,20 @@ def test_a_notice_in_place_of_the_article_is_discarded(notice):
 def test_a_report_about_cookies_and_paywalls_is_kept():
     report = "Regulators say sites must let readers reject cookies, and subscribers may cancel."
     assert read(report).text.endswith(report)
+
+
+def test_a_short_report_of_maintenance_is_kept():
+    report = (
+        "The Elwin ferry is down for maintenance until Monday, the harbour company said. Buses "
+        "will carry passengers round the bay every twenty minutes while its engine is replaced."
+    )
+    assert read_page(article(texts=[report]).encode()).text.endswith(report)
+
+
+def test_an_article_that_is_pulled_is_behind_no_wall():
+    with pytest.raises(NoArticle) as refusal:
+        read_page(article(texts=["We are reviewing this story. Check back later."]).encode())
+    assert not isinstance(refusal.value, Wall)
 
 
 def test_a_thin_page_is_discarded_and_its_menu_does_not_pad_it():

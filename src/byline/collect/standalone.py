@@ -34,7 +34,7 @@ _LINK = pattern(
     |\w\.[a-z]{2,}/|(?<!\w)[@\#]\w|\[redacted\]"""
 )
 _MARKUP = pattern(
-    r"""[`{}|<>\\→←⇒•■▶©®™\ufffd\U0001f000-\U0001faff]|\*|\w_\w|--\w|\w\(\)| =[ ]
+    r"""[`{}|<>\\→←⇒•■▶©®™\ufffd\U0001f000-\U0001faff]|\*|\w_\w|--\w|\w\(\)|&[a-z]{2,6};| =[ ]
     |(?-i:â(?:s|t|re|ve|ll|d|m)?\b|â[A-Z]|[a-z]{4}â|[ÂÃ])"""
 )
 _NOTE_MARK = pattern(

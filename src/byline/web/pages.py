@@ -13,7 +13,7 @@ from lxml import etree
 from lxml.html import HtmlElement
 from w3lib.encoding import html_to_unicode
 
-from byline.corrections import Note, notes_among
+from byline.corrections import Note, may_name_its_page, notes_among
 from byline.web.exchange import NoArticle
 from byline.web.markup import (
     MAX_TITLE_CHARS,
@@ -59,7 +59,6 @@ _FURNITURE = etree.XPath(
     " or contains(@class, 'cookie-banner') or contains(@class, 'cookie-notice')]"
     "[not(.//article or .//main or .//h1)]"
 )
-_MAY_HOLD_A_NOTE = re.compile(r"retract|withdr[ae]w|correction|editor.s note")
 _NOT_THE_PUBLISHERS = etree.XPath(
     "//script | //template | //body//*"
     "[re:test(concat(@class, ' ', @id), 'comment(?!ary)|responses|replies')][not(.//h1)]",
@@ -136,7 +135,7 @@ def _with_notes(page: Page, notes: list[Note]) -> Page:
 
 def _notes_on_itself(tree: HtmlElement) -> list[Note]:
     """A retraction often stands in a banner or a footer, which the extractor leaves out."""
-    if not _MAY_HOLD_A_NOTE.search(tree.text_content().lower()):
+    if not may_name_its_page(tree.text_content()):
         return []
     copy = deepcopy(tree)
     drop(copy, _NOT_THE_PUBLISHERS(copy))

@@ -31,6 +31,9 @@ _NOTICES = {
     r" a (?:ro)?bot|are you a robot|checking (?:if the site|your browser)|security of your "
     r"connection|you have been blocked|unusual (?:traffic|activity) from your|disable (?:any|your)"
     r" ad ?blocker|\bray id\b",
+    "a maintenance notice": r"(?:\bwe(?: are|['’]re)|(?:\b(?:this|our)|^the) (?:web)?site is)\b"
+    r" (?:\w+ly )?(?:(?:down|offline) for|under(?:going)?|performing|doing|carrying out)"
+    r" (?:\w+ ){0,2}maintenance|^(?:down for|under|scheduled) maintenance\W*$",
     _MISSING: r"page (?:you\b.{0,40})?(?:not found|(?:could not|cannot|can['’]t) be"
     r" found|does(?: not|n['’]t) exist)|(?:could|can)(?: ?not|n?['’]t) find (?:the|that) page",
 }
