@@ -15,7 +15,7 @@ from byline.records.chosen import Fact
 from byline.records.gathered import Snapshot
 from byline.records.runs import Pass, Run
 from tests.dashboard.filled import SETTINGS, fill
-from tests.fakes.drafts import add_draft
+from tests.fakes.drafts import LIMIT, add_draft, leaving_out
 
 
 @pytest.fixture
@@ -70,6 +70,11 @@ def test_no_route_takes_a_change(client, method):
 def test_a_foreign_host_is_refused(client, host, status):
     for path in ("/", "/static/desk.css"):
         assert client.get(path, headers={"Host": host}).status_code == status
+
+
+def test_a_drafts_page_gives_the_limit_that_it_leaves_out(desk, client):
+    page = client.get(f"/drafts/{leaving_out(desk, LIMIT).id}").text
+    assert "on any phone sold before 2029" in page.partition("Not in the draft")[2]
 
 
 def test_no_snapshot_file_is_served(desk, client):

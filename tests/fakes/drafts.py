@@ -10,6 +10,7 @@ QUOTES = (
     "{name} transcribes 41 languages and needs 300 MB of memory.",
     "The weights of {name} are available under the Apache 2.0 licence.",
 )
+LIMIT = "Petrel’s speech model isn’t available on any phone sold before 2029."
 
 
 def page_about(name, quotes=QUOTES):
@@ -64,6 +65,12 @@ def add_draft(desk, name="Petrel", quotes=QUOTES, url="", **changes):
     passed = SentenceAudit(True)
     desk.append(Audit(draft.id, passed, (passed,) * len(draft.sentences), ("rules",)), draft)
     return desk.get(Draft, draft.id)
+
+
+def leaving_out(desk, sentence):
+    """A draft whose page goes on to say that."""
+    whole = add_draft(desk, quotes=(*QUOTES, sentence))
+    return add_draft(desk, quotes=(*QUOTES, sentence), sentences=whole.sentences[:-1])
 
 
 def item(number, title="A title"):

@@ -15,6 +15,7 @@ from byline.desk import states
 from byline.desk.desk import Desk
 from byline.gate.queue import is_paused
 from byline.gate.standing import PENDING, Place, Standing, State, standing
+from byline.gate.unsaid import unsaid_limits
 from byline.records.published import Receipt, Verdict
 from byline.records.runs import Run
 from byline.records.written import Draft
@@ -58,7 +59,8 @@ def published(desk: Desk, query: Query) -> View:
 
 def draft(desk: Desk, query: Query) -> View:
     found = asking.record_of(desk, query, Draft)
-    return {"post": _posts(desk, [found])[0], "proof": proof_of(desk, found)}
+    (post,), unsaid = _posts(desk, [found]), list(unsaid_limits(desk, found))
+    return {"post": post, "proof": proof_of(desk, found), "unsaid": unsaid}
 
 
 def verdicts(desk: Desk, query: Query) -> View:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from byline.desk.desk import Desk
 from byline.gate.standing import Place, Standing
+from byline.gate.unsaid import unsaid_limits
 from byline.records.chosen import Fact
 from byline.records.written import Audit, Finding, Sentence, SentenceAudit
 
@@ -50,6 +51,7 @@ def _sentences(desk: Desk, standing: Standing) -> Iterator[Line]:
         yield Line(f"{number or 'H'}. {speaker}{sentence.text}")
         yield from _evidence(sentence, facts, judged.get(number))
     yield Line()
+    yield from (Line(f"Not in the draft: {limit}", "fault") for limit in unsaid_limits(desk, draft))
     yield from _audit(audit)
     for verdict in standing.verdicts:
         given = f"{verdict.deed.capitalize()} on {verdict.machine}"
