@@ -67,14 +67,68 @@ def test_every_dialect_and_encoding_gives_the_same_entry(body):
         ("Tue, 04 Mar 2031 08:28:28 PM GMT+7", "13:28:28"),
         ("March 4, 2031 12:05am", "00:05:00"),
         ("Tue, 04 Mar 2031 08:28:28 EST", "13:28:28"),
+        ("Tue, 04 Mar 2031 08:28:28 +01:00", "07:28:28"),
+        ("2031-03-04 08:28:28 +01:00", "07:28:28"),
+        ("04.03.2031 08:28", "08:28:00"),
     ],
 )
 def test_dates_as_feeds_really_write_them(date, moment):
     assert only("T", "/a", date).published.isoformat() == f"2031-03-04T{moment}+00:00"
 
 
-def test_a_date_that_is_none_leaves_the_entry_undated():
-    assert only("T", "/a", "whenever").published is None
+@pytest.mark.parametrize("date", ["whenever", "04/03/2031 08:28"])
+def test_a_date_that_is_none_or_could_be_two_leaves_the_entry_undated(date):
+    assert only("T", "/a", date).published is None
+
+
+@pytest.mark.parametrize("date", ["24/03/2031", "3/24/2031"])
+def test_a_date_with_slashes_that_can_be_only_one_day(date):
+    assert only("T", "/a", date).published.date().isoformat() == "2031-03-24"
+
+
+def with_a_sound_entry_after(title):
+    return (
+        b'<?xml version="1.0" encoding="utf-8"?><rss version="2.0"><channel><item><title>%s</title>'
+        b"<link>/a</link></item><item><title>Q&amp;A: errors &lt;5%%</title>"
+        b"<link>/b?id=7&amp;p=2</link><description><![CDATA[R&amp;D]]></description></item>"
+        b"</channel></rss>" % title
+    )
+
+
+@pytest.mark.parametrize(
+    ("slip", "title"),
+    [
+        (b"B&Q buys Brel & Sons", "B&Q buys Brel & Sons"),
+        (b"Brel&rsquo;s&nbsp;firm", "Brel’s firm"),
+        (b"Brel &unknown; firm", "Brel &unknown; firm"),
+        (b"Brel\x08 firm", "Brel firm"),
+        (b"Caf\xe9 opens", "Caf\ufffd opens"),
+        (b"Errors <5% or < 6%", "Errors <5% or < 6%"),
+        (b"Brel<br>buys <b>Q&amp;A</b> firm", "Brel buys Q&A firm"),
+    ],
+)
+def test_a_slip_in_the_xml_changes_nothing_that_the_feed_says(slip, title):
+    first, second = read_feed(with_a_sound_entry_after(slip), URL).entries
+    assert (first.title, first.url) == (title, "https://courier.example/a")
+    assert (second.title, second.summary) == ("Q&A: errors <5%", "R&D")
+    assert second.url.endswith("/b?id=7&p=2")
+
+
+@given(st.text(st.sampled_from("&<>;# a5é\x08"), max_size=12))
+def test_no_stray_mark_in_one_title_alters_the_next(title):
+    last = read_feed(with_a_sound_entry_after(title.encode()), URL).entries[-1]
+    assert last.title == "Q&A: errors <5%"
+
+
+def test_an_atom_title_in_xhtml():
+    title = '<title type="xhtml"><div xmlns="urn:x">Café <em>opens</em></div></title>'
+    feed = read_feed(ATOM.replace("<title>Café opens</title>", title).encode())
+    assert feed.entries[0].title == "Café opens"
+
+
+def test_damaged_json_is_not_blamed_on_xml():
+    with pytest.raises(FetchError, match=r"JSON is damaged .* line 1 column"):
+        read_feed(JSON_FEED[:-2].encode())
 
 
 @pytest.mark.parametrize(

@@ -32,6 +32,8 @@ def load_all(
 
 def describe(document: Response) -> dict[str, Any]:
     """A feed's entries, or a page's text."""
+    if not document.body.strip():
+        raise FetchError("it is empty")
     kind = root_tag(document.body)
     if kind in ("feed", "opml") or (not kind and b"<item" in document.body):
         feed = read_feed(document.body, document.url)

@@ -1,5 +1,6 @@
 """RSS, Atom and JSON Feed, read into plain entries."""
 
+import json
 import re
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from dataclasses import dataclass
@@ -14,19 +15,13 @@ import fastfeedparser  # type: ignore[import-untyped]
 from byline.errors import FetchError
 from byline.web.markup import MAX_TITLE_CHARS, fragment_lines, headline
 from byline.web.redact import redact
+from byline.web.slips import mend_slips
 from byline.web.urls import web_link
 
 MAX_ENTRIES = 10_000
 MAX_TAGS = 300_000
 MAX_SUMMARY_CHARS = 1500
 
-# The parser drops "PM" and the hours of "GMT+7" in silence, so such dates are respelled first.
-_ODD_DATE = re.compile(
-    rb"<(?:pubDate|pubdate|published|updated|dc:date)>(?:\s*<!\[CDATA\[)?"
-    rb"[^<]{0,60}(?:[\d ][AaPp][Mm]\b|(?:GMT|UTC) ?[+-]\d)[^<]{0,30}"
-)
-_TWELVE_HOURS = re.compile(rb"(\d\d?)(:\d\d(?::\d\d)?) ?([AaPp])[Mm]\b")
-_NAMED_OFFSET = re.compile(rb"(?:GMT|UTC) ?([+-])(\d\d?):?(\d\d)?\b")
 _ENTRY_MARKS = (b"</item>", b"</entry>", b'"date_published"')
 _ROOT = re.compile(rb"<(html|!doctype html|head|body|opml|rss|feed|rdf:rdf)[\s>]", re.IGNORECASE)
 _ARXIV_PREAMBLE = re.compile(r"^arXiv:\S+\s+Announce Type: (\S+)\s+Abstract: ")
@@ -122,9 +117,10 @@ def read_feed(body: bytes, url: str = "") -> Feed:
         raise FetchError(f"the feed has over {MAX_ENTRIES:,} entries; use a shorter one")
     if body.count(b"<") > MAX_TAGS:
         raise FetchError(f"the feed has over {MAX_TAGS:,} tags; use a shorter one")
+    body = body.removeprefix(BOM_UTF8)
     try:
         parsed = fastfeedparser.parse(
-            _ODD_DATE.sub(_respell_date, body.removeprefix(BOM_UTF8)),
+            body if _is_json(body) else mend_slips(body),
             include_media=False,
             include_enclosures=False,
         )
@@ -141,7 +137,7 @@ def root_tag(body: bytes) -> str:
     opening = body[:4096]
     if opening.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
         opening = opening.replace(b"\0", b"")[2:]
-    if opening.removeprefix(BOM_UTF8).lstrip().startswith(b"{"):
+    if _is_json(opening.removeprefix(BOM_UTF8)):
         return "feed"
     root = _ROOT.search(opening)
     if root is None:
@@ -150,23 +146,23 @@ def root_tag(body: bytes) -> str:
     return "feed" if name in ("rss", "feed", "rdf:rdf") else "opml" if name == "opml" else "html"
 
 
+def _is_json(body: bytes) -> bool:
+    return body[:4096].lstrip().startswith(b"{")
+
+
 def _explain(body: bytes, error: Exception) -> FetchError:
+    if _is_json(body):
+        try:
+            json.loads(body)
+        except (ValueError, RecursionError) as fault:
+            return FetchError(f"its JSON is damaged ({fault})")
+        return FetchError("it is JSON, but not a JSON Feed with a list of items")
     match root_tag(body):
         case "opml":
             return NotAFeed("it is a list of feeds (OPML), not a feed; use `byline sources import`")
         case "html":
             return NotAFeed("it is a web page, not a feed; `byline sources add` finds its feed")
     return FetchError(f"it is not a readable feed ({headline(str(error))[:120]})")
-
-
-def _respell_date(date: re.Match[bytes]) -> bytes:
-    def clock(time: re.Match[bytes]) -> bytes:
-        return b"%02d%s" % (int(time[1]) % 12 + (12 if time[3] in b"Pp" else 0), time[2])
-
-    def offset(zone: re.Match[bytes]) -> bytes:
-        return b"%s%02d%s" % (zone[1], int(zone[2]), zone[3] or b"00")
-
-    return _NAMED_OFFSET.sub(offset, _TWELVE_HOURS.sub(clock, date[0]))
 
 
 def shorten(text: str, limit: int) -> str:

@@ -32,7 +32,9 @@ _KINDS: dict[str, LineKind] = {
 }
 _BREAKS = {*_KINDS, "p", "div", "br", "lb", "hr", "section", "article", "figure", "body"}
 _CELLS = ("td", "th", "cell")
-_INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span|code|sup|sub|cite|br|p|div)\b[^<>]*>", re.I)
+_INLINE_TAG = re.compile(
+    r"</?(?:a|b|i|u|em|strong|span|code|sup|sub|cite|(?P<gap>br|p|div))\b[^<>]*>", re.IGNORECASE
+)
 # Controls, soft hyphens, zero-width spaces, direction overrides, lone surrogates and tag letters.
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2060\u2066-\u2069"
@@ -69,7 +71,7 @@ def _visible(text: str) -> str:
 
 def headline(text: str) -> str:
     """A title without its markup. Brackets that are no tag, as in "vector<int>", stay."""
-    return tidy(unescape(_INLINE_TAG.sub("", text)))
+    return tidy(unescape(_INLINE_TAG.sub(lambda tag: " " * bool(tag["gap"]), text)))
 
 
 def iso_moment(text: str) -> datetime | None:
