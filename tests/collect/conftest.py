@@ -5,6 +5,7 @@ import pytest
 from byline.records.written import Audit, Draft
 from byline.verify import verify
 from tests.collect.newsroom import GEARBOX, Newsroom, Piece
+from tests.collect.posts import BLOG
 from tests.write.scripts import QUOTING, run
 
 
@@ -29,3 +30,17 @@ def draft(room):
         return made
 
     return draft
+
+
+@pytest.fixture
+def waiting(room):
+    """A desk with a draft of the gearbox, at that gate."""
+
+    def waiting(gate):
+        room.publish("Torvik", GEARBOX, slug=GEARBOX.title[:4])
+        desk = room.open(tables=f'{QUOTING}{BLOG}gate = "{gate}"\n')
+        room.collect()
+        run(desk)
+        return desk, desk.latest(Draft)
+
+    return waiting

@@ -23,6 +23,13 @@ CALLED_OFF = "UPDATE: The launch has been called off. Our original story follows
         "Retraction\nNo such gearbox exists.",
         "We have retracted this article, as its source was a forgery.",
         "Editor’s note: The test figures given below are wrong.",
+        "Editors’ Note: We have learned that the test figures were fabricated.",
+        "Note to readers: the test figures were fabricated.",
+        "Note: This article has since been retracted.",
+        "The Spoke is retracting this story, which it cannot verify.",
+        "RETRACTED\nWe apologise.",
+        "Corrected: Bicycles will cost €3,200.",
+        "Corrections & Amplifications: Bicycles will cost €3,200.",
     ],
 )
 def test_a_note_that_takes_the_story_back(note):
@@ -40,6 +47,10 @@ def test_a_note_that_takes_the_story_back(note):
         "Correction\nSpotted a mistake in this article? Write to the editors.",
         "Correction: A caption misspelled the name of the engineer Ida Brandt.",
         "Updates to the motor were cancelled last year, the firm said.",
+        "Updated 4 Jan 2031, 10:15 GMT by Ida Brandt.",
+        "Update: Tuesday 4th January 2031 at 10:15 AM CET",
+        "Corrected the chain line in the drawings: see the manual.",
+        "The journal said that this paper was retracted in 2019.",
     ],
 )
 def test_a_mended_text_or_a_timestamp_is_no_cause_for_doubt(line):

@@ -176,7 +176,7 @@ def test_cited_pages_are_rechecked_daily_for_a_week(site, published):
     ("answer", "words"),
     [
         ({"body": article().replace("120", "12.0")}, "no longer says"),
-        ({"body": article(texts=["This story was retracted."])}, "no longer shows the article"),
+        ({"body": article(texts=["Nothing is here."])}, "no longer shows the article"),
         ({"body": article(texts=[*PARAGRAPHS, "Update: The plan was withdrawn."])}, "has the note"),
         ({"status": 404}, "has gone"),
         ({"status": 410}, "withdrawn"),

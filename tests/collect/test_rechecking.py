@@ -23,31 +23,18 @@ from byline.schedule.attempts import note_attempts
 from byline.verify import verify
 from byline.write.editing import citable_facts
 from tests.collect.newsroom import BRIDGE, GEARBOX
-from tests.collect.posts import LEAD, PRICE, TESTED, WEIGHT, texts
+from tests.collect.posts import BLOG, LEAD, PRICE, TESTED, WEIGHT, texts
 from tests.fakes.outlet import configure, outlet, states_of
 from tests.fakes.outlet import run as publish
 from tests.fakes.web import article
 from tests.write.scripts import QUOTING, run
 
-BLOG = '[outlets.blog]\nkind = "jekyll"\nper_day = 1\n'
 RETRACTION = "Update: This story has been retracted by its editors."
 UPDATE = "Update: Torvik now expects its first deliveries in October."
 
 
 def change_page(room, piece, *paragraphs):
     room.site("Torvik").put(f"/{piece.title[:4]}", article(piece.title, paragraphs, "Torvik"))
-
-
-@pytest.fixture
-def waiting(room):
-    def waiting(gate):
-        room.publish("Torvik", GEARBOX, slug=GEARBOX.title[:4])
-        desk = room.open(tables=f'{QUOTING}{BLOG}gate = "{gate}"\n')
-        room.collect()
-        run(desk)
-        return desk, desk.latest(Draft)
-
-    return waiting
 
 
 @pytest.mark.parametrize("note", [RETRACTION, UPDATE])

@@ -52,6 +52,7 @@ def facts(
     from msgspec.structs import asdict
 
     from byline.collect.explain import credited
+    from byline.desk.states import reworded
     from byline.records.chosen import Fact
     from byline.terminal import note, say, say_json
 
@@ -61,14 +62,14 @@ def facts(
         found = desk.search(Fact, " ".join(words), limit=limit)
     else:
         found = desk.find(Fact, newest_first=True, limit=limit)
-    url = ""
+    url, old = "", reworded(desk, found)
     for fact in reversed(found):
         if as_json:
-            say_json({"id": fact.id, **asdict(fact)})
+            say_json({"id": fact.id, **asdict(fact), "reworded": fact.id in old})
             continue
         if fact.url != url:
             say(f"\n{fact.title}\n{(url := fact.url)}")
-        say(f"  {fact.id[:8]}  {credited(fact)}")
+        say(f"  {fact.id[:8]}  {credited(fact, old)}")
     if len(found) == limit:
         note("These are the latest; --all lists every one.")
     elif not found:

@@ -1,14 +1,16 @@
 """The collector's decisions, told to the owner from the record alone."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from datetime import timedelta
 
 from msgspec.structs import asdict
 
 from byline.desk.desk import Desk
+from byline.desk.states import newest_wordings, reworded
 from byline.errors import DeskError
 from byline.records.chosen import Fact, Refusal, Story
 from byline.records.gathered import Duplicate, Item
+from byline.records.published import Flag
 from byline.records.written import Draft, Skip
 from byline.web.urls import clean_url, typed_address, web_link
 
@@ -71,12 +73,14 @@ def why(desk: Desk, story: Story) -> Iterator[str]:
         yield f"  {item.source}: {item.title}\n    {item.url}"
     if facts := desk.get_many(Fact, story.facts).values():
         yield "\nFacts:"
-        yield from (f"  {fact.id[:8]}  {fact.role:<8} {credited(fact)}" for fact in facts)
+        old = reworded(desk, facts)
+        yield from (f"  {fact.id[:8]}  {fact.role:<8} {credited(fact, old)}" for fact in facts)
     if refusals := desk.find(Refusal, story=story.id):
         yield "\nProposed by the model and refused:"
         yield from (f"  “{refusal.quote}” {refusal.reason}" for refusal in refusals)
     for draft in desk.find(Draft, story=story.id):
         yield f"\nDrafted as a {draft.shape}: byline show {draft.id[:8]}"
+    yield from (f"Flagged: {message}" for message in _flagged(desk, story))
 
 
 def brief(desk: Desk, most: int) -> Iterator[str]:
@@ -88,7 +92,10 @@ def brief(desk: Desk, most: int) -> Iterator[str]:
         yield "No story has been chosen today.\n"
     for story in chosen[:most]:
         yield f"{story.title}  ({story.id[:8]}, score {story.composite:.2f})"
-        facts = [f for f in desk.get_many(Fact, story.facts).values() if f.role != "headline"]
+        yield from (f"  Flagged: {message}" for message in _flagged(desk, story))
+        newest = newest_wordings(desk, [story.id])
+        ids = (newest.get(id_, id_) for id_ in story.facts)
+        facts = [f for f in desk.get_many(Fact, ids).values() if f.role != "headline"]
         # A lead is on record both alone and with the sentences that lean on it.
         fullest = {(fact.snapshot, fact.start): fact for fact in facts}
         yield from (f"  - {credited(fact)}" for fact in list(fullest.values())[:_KEY_FACTS])
@@ -102,8 +109,17 @@ def brief(desk: Desk, most: int) -> Iterator[str]:
         yield f"    {story.urls[0] if waiting else story.reason}"
 
 
-def credited(fact: Fact) -> str:
-    return f"“{fact.line}” ({', '.join(filter(None, (fact.speaker, fact.publisher)))})"
+def credited(fact: Fact, old: Container[str] = ()) -> str:
+    remarks = fact.speaker, fact.publisher, "since reworded" * (fact.id in old)
+    return f"“{fact.line}” ({', '.join(filter(None, remarks))})"
+
+
+def _flagged(desk: Desk, story: Story) -> list[str]:
+    """A digest's flags may be on another story's page."""
+    drafts = desk.find(Draft, story=story.id)
+    flags = desk.find(Flag, draft=[story.id, *(draft.id for draft in drafts)])
+    own = {story.id, *story.facts, *(f.snapshot for f in desk.find(Fact, story=story.id))}
+    return list(dict.fromkeys(f.message for f in flags if f.subject.partition("/")[0] in own))
 
 
 def _story_at(desk: Desk, typed: str) -> Story:

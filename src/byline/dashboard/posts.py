@@ -103,10 +103,14 @@ def _commands(desk: Desk, stands: Standing) -> list[str]:
     join = list2cmdline if os.name == "nt" else shlex.join
     is_usual = home.recall("desk") == str(desk.path)
     byline = "byline" if is_usual else join(["byline", "--desk", str(desk.path)])
-    needs_reason = stands.audit and not stands.audit.passed
+    needs_reason = stands.unanswered_flags or (stands.audit and not stands.audit.passed)
+    is_up_with_a_flag = stands.flags and stands.draft.id in states.flagged_posts(desk)
     offered = {
         "approve {}" + (' --reason ""' if needs_reason else ""): stands.places("queued"),
         "reject {}": stands.state == "queued" or stands.places(*PENDING),
+        "edit {}": stands.unanswered_flags and stands.places("queued"),
+        "retract {}": is_up_with_a_flag,
+        "keep {}": is_up_with_a_flag,
         "resolve {}": stands.places("unknown"),
         "export {}": stands.state == "published",
     }

@@ -10,6 +10,7 @@ from byline.dashboard import asking
 from byline.dashboard.asking import Day, Query, View
 from byline.dashboard.proof import citation
 from byline.desk.desk import Desk
+from byline.desk.states import reworded
 from byline.records.chosen import Fact, Refusal, Story
 from byline.records.gathered import Item, SourceHealth
 from byline.records.written import Draft, Skip
@@ -48,11 +49,13 @@ def stories(desk: Desk, query: Query) -> View:
 
 def story(desk: Desk, query: Query) -> View:
     found = asking.record_of(desk, query, Story)
+    facts = desk.get_many(Fact, found.facts).values()
     return {
         "story": found,
         "signals": MEANINGS,
         "items": desk.get_many(Item, found.items).values(),
-        "facts": desk.get_many(Fact, found.facts).values(),
+        "facts": facts,
+        "reworded": reworded(desk, facts),
         "refusals": desk.find(Refusal, story=found.id),
         "drafts": desk.find(Draft, story=found.id),
         "skip": desk.get(Skip, found.id),
@@ -65,7 +68,7 @@ def facts(desk: Desk, query: Query) -> View:
 
     words = query.get("q", "").strip()
     page = asking.page_of(query, search) if words else asking.page_of_records(desk, query, Fact)
-    return {"words": words, "page": page}
+    return {"words": words, "page": page, "reworded": reworded(desk, page.rows)}
 
 
 def fact(desk: Desk, query: Query) -> View:

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from math import inf
 
+from msgspec.structs import replace
+
 from byline.desk.desk import Desk
 from byline.records.base import content_id
 from byline.records.chosen import Fact, Story
@@ -71,6 +73,12 @@ def newest_wordings(desk: Desk, stories: Iterable[str]) -> dict[str, str]:
             earlier = [id_ for id_, last in newest.items() if last == fact.rewords]
             newest |= dict.fromkeys([fact.rewords, *earlier], fact.id)
     return newest
+
+
+def reworded(desk: Desk, facts: Iterable[Fact]) -> set[str]:
+    """The ids of those that their pages no longer say."""
+    newest = newest_wordings(desk, {fact.story for fact in facts})
+    return {id_ for id_, last in newest.items() if last != id_}
 
 
 def lineage(desk: Desk, draft: Draft) -> list[str]:
@@ -141,6 +149,14 @@ def open_flags(desk: Desk) -> list[Flag]:
     """The recent ones on drafts that are up or may yet go, unless a person has approved since."""
     flags = flags_since(desk, desk.now() - _FLAGS_WITHIN)
     drafts = desk.get_many(Draft, {flag.draft for flag in flags})
+    edits = {edit.id: edit for draft in drafts.values() if (edit := last_edit(desk, draft))}
+    flags += [
+        replace(flag, draft=edit.id)
+        for edit in edits.values()
+        for flag in flags_on(desk, edit)
+        if flag.draft != edit.id and flag in flags
+    ]
+    drafts |= edits
     ended = {d.id for d in drafts.values() if is_expired(desk, d) or last_edit(desk, d)}
     ended = (ended | rejected(desk, drafts)) - {r.draft for r in still_up(desk, drafts)}
     approvals = desk.find(Verdict, draft=list(drafts), outcome="approved")

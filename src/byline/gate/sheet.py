@@ -38,7 +38,10 @@ def _heading(desk: Desk, standing: Standing) -> Iterator[Line]:
     if draft.caution:
         yield Line(f"Take care: {draft.caution}", "fault")
     for flag in standing.flags:
-        yield Line(f"Flagged: {flag.message}", "fault")
+        if answer := standing.answer_to(flag):
+            yield Line(f"{answer.deed.capitalize()}, although {flag.message}", "aside")
+        else:
+            yield Line(f"Flagged: {flag.message}", "fault")
 
 
 def _sentences(desk: Desk, standing: Standing) -> Iterator[Line]:

@@ -78,6 +78,10 @@ class Standing:
         approved = max((verdict.tick for verdict in self.verdicts if verdict.renditions), default=0)
         return [flag for flag in self.flags if flag.tick > approved]
 
+    def answer_to(self, flag: Flag) -> Verdict | None:
+        """The approval, or the choice to keep the post up, that was given in spite of it."""
+        return next((one for one in self.verdicts if one.approved and one.tick > flag.tick), None)
+
 
 def standing(desk: Desk, draft: Draft) -> Standing:
     return _Case(desk, draft).standing()

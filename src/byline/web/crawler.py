@@ -4,6 +4,7 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from http import HTTPStatus
 
 from yarl import URL
 
@@ -176,9 +177,9 @@ def _response(url: URL, reply: Reply, was_conditional: bool) -> Response:
 
 
 def _status_error(status: int) -> FetchError:
-    if status in _GONE:
+    if status in (*_GONE, HTTPStatus.UNAVAILABLE_FOR_LEGAL_REASONS):
         return Gone(status)
-    if status in (401, 402, 403, 451):
+    if status in (401, 402, 403):
         return FetchError(f"the site turns robots away or wants a sign-in (HTTP {status})")
     if status == 429:
         return FetchError("the site says it gets too many requests (HTTP 429)")

@@ -47,8 +47,9 @@ class Gone(FetchError):
     """The site says that there is no such document."""
 
     def __init__(self, status: int) -> None:
-        super().__init__(f"there is no such page (HTTP {status})")
-        self.on_purpose = status == 410
+        cause = "the page is withheld by law" if status == 451 else "there is no such page"
+        super().__init__(f"{cause} (HTTP {status})")
+        self.on_purpose = status != 404
 
 
 class NoArticle(FetchError):

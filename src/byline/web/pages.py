@@ -13,7 +13,7 @@ from lxml import etree
 from lxml.html import HtmlElement
 from w3lib.encoding import html_to_unicode
 
-from byline.corrections import Note, may_name_its_page, notes_among
+from byline.corrections import Note, may_hold_its_own_note, notes_among
 from byline.web.exchange import NoArticle
 from byline.web.markup import (
     MAX_TITLE_CHARS,
@@ -59,9 +59,12 @@ _FURNITURE = etree.XPath(
     " or contains(@class, 'cookie-banner') or contains(@class, 'cookie-notice')]"
     "[not(.//article or .//main or .//h1)]"
 )
-_NOT_THE_PUBLISHERS = etree.XPath(
+# Readers' comments, and links to other articles' corrections.
+_NOT_ITS_OWN = etree.XPath(
     "//script | //template | //body//*"
-    "[re:test(concat(@class, ' ', @id), 'comment(?!ary)|responses|replies')][not(.//h1)]",
+    "[re:test(concat(@class, ' ', @id), 'comment(?!ary)|responses|replies')][not(.//h1)]"
+    " | //a[re:test(., '^[^a-zA-Z]*(Correct|Clarif|Retract|Withdrawn|CORRECT|RETRACT|WITHDRAWN)')]"
+    "[not(ancestor::h1 or ancestor::p)]",
     namespaces={"re": "http://exslt.org/regular-expressions"},
 )
 _ABSTRACT = etree.XPath("//blockquote[contains(@class, 'abstract')]")
@@ -135,12 +138,12 @@ def _with_notes(page: Page, notes: list[Note]) -> Page:
 
 def _notes_on_itself(tree: HtmlElement) -> list[Note]:
     """A retraction often stands in a banner or a footer, which the extractor leaves out."""
-    if not may_name_its_page(tree.text_content()):
+    if not may_hold_its_own_note(tree.text_content()):
         return []
     copy = deepcopy(tree)
-    drop(copy, _NOT_THE_PUBLISHERS(copy))
+    drop(copy, _NOT_ITS_OWN(copy))
     notes = notes_among(line.text for line in lines_of(copy))
-    return list(dict.fromkeys(note for note in notes if note.names_its_page))
+    return list(dict.fromkeys(note for note in notes if note.is_its_pages_own))
 
 
 def _cut_short(tree: HtmlElement) -> bool:
@@ -167,8 +170,8 @@ def read_fragment(title: str, markup: str) -> Page:
 
 
 def whole_text(body: bytes, content_type: str = "") -> str:
-    """Everything that a page shows, navigation and all, but for its readers' comments."""
-    lines = fragment_lines(html_to_unicode(content_type, body)[1], _NOT_THE_PUBLISHERS)
+    """Everything that a page shows, navigation and all, that is its own."""
+    lines = fragment_lines(html_to_unicode(content_type, body)[1], _NOT_ITS_OWN)
     return "\n".join(redact(line.text) for line in lines)
 
 

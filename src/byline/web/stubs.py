@@ -13,6 +13,7 @@ _WORD = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]|\w+")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 _MISSING = "a missing-page notice"
 # Each phrase speaks to the reader, which a report about cookies or paywalls does not.
+_SUBSCRIBE = r"\b(?:subscribe|sign (?:in|up)|log ?in|register|upgrade|create an? \w* ?account)\b"
 _NOTICES = {
     "a consent notice": r"\b(?:we|this (?:web)?site|partners)\b.{0,40}\b(?:uses?|store)\b.{0,60}"
     r"\b(?:cookies|your device)|(?:accept|reject) all(?: cookies|\W*$|[\"”'’])|before you continue"
@@ -20,8 +21,8 @@ _NOTICES = {
     r"|your (?:(?:privacy|cookie) (?:choices|settings|preferences)|consent)"
     r"|manage (?:your )?(?:preferences|cookies|settings)|wir (?:verwenden|nutzen) cookies"
     r"|nous utilisons des cookies|(?:utilizamos|usamos) cookies",
-    "a paywall": r"\b(?:subscribe|sign (?:in|up)|log ?in|register|upgrade|create an? \w* ?account)"
-    r"\b.{0,50}\bto (?:continue|keep reading|read|unlock|access|view)|already (?:a subscriber"
+    "a paywall": _SUBSCRIBE
+    + r".{0,50}\bto (?:continue|keep reading|read|unlock|access|view)|already (?:a subscriber"
     r"|a member|a paid|have an account)|this (?:post|article|story|content) is (?:only )?"
     r"(?:for|reserved|available|exclusive)\b.{0,40}\b(?:subscribers|members)|you(?:['’]ve| have)"
     r" (?:reached|read|used)\b.{0,40}\b(?:limit|articles?)|keep reading with a|subscribe (?:now"
@@ -37,6 +38,14 @@ _NOTICES = {
     _MISSING: r"page (?:you\b.{0,40})?(?:not found|(?:could not|cannot|can['’]t) be"
     r" found|does(?: not|n['’]t) exist)|(?:could|can)(?: ?not|n?['’]t) find (?:the|that) page",
 }
+_PAY_TO_READ_ON = re.compile(
+    _SUBSCRIBE + r".{0,50}\bto (?:continue|keep reading|read (?:on|the (?:rest|full))|unlock)",
+    re.IGNORECASE,
+)
+
+
+def asks_to_pay_for_the_rest(text: str) -> bool:
+    return bool(_PAY_TO_READ_ON.search(text))
 
 
 def refuse_stub(text: str) -> None:

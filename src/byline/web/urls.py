@@ -5,6 +5,7 @@ from urllib.parse import parse_qsl, unquote, urlencode, urljoin, urlsplit
 
 MAX_URL_CHARS = 2000
 
+_SIGN_IN = re.compile(r"/(?:(?:log|sign)[-_]?in|subscribe|consent)(?:[/.]|$)", re.IGNORECASE)
 _TRACKING = re.compile(
     r"(utm|mc|mtm|pk|hsa|vero|oly|at|ns)_\w+|_+hs\w+|_g[al]|\w*cl(k?id)|[gw]braid|igshid|mkt_tok"
     r"|ref|ref_src|ref_url|referrer|source|src|from|via|rss|feed|share|si|smid|smtyp|partner"
@@ -88,6 +89,10 @@ def typed_address(typed: str) -> str:
 def page_address(url: str) -> str:
     """Where a link's text is: for a paper on arXiv, its abstract's page."""
     return f"https://arxiv.org/abs/{paper}" if (paper := arxiv_id(url)) else url
+
+
+def fell_to_sign_in(asked: str, reached: str) -> bool:
+    return bool(_SIGN_IN.search(reached.partition("?")[0])) and not _SIGN_IN.search(asked)
 
 
 def fell_to_home_page(asked: str, reached: str) -> bool:
