@@ -11,6 +11,14 @@ MAX_TEXT_BYTES = 50_000_000
 TEXT_FILES = (".txt", ".md", ".markdown")
 
 
+def from_home(path: str | Path) -> Path:
+    """With a leading ~ spelled out."""
+    try:
+        return Path(path).expanduser()
+    except RuntimeError as error:
+        raise BylineError(f"{path} names no user's home folder; start it with ~/") from error
+
+
 def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
     """UTF-8 with or without a byte-order mark, and any line ends."""
     try:
@@ -29,6 +37,8 @@ def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
 def write_whole(path: Path, content: bytes, *, private: bool = False) -> None:
     """Replace path in one step, synced to disk. A private file is for its owner alone."""
     path = path.resolve() if path.is_symlink() else path
+    if path.is_dir():
+        raise BylineError(f"{path} is a folder; give the name of a file")
     path.parent.mkdir(parents=True, exist_ok=True)
     handle, name = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".tmp")
     temporary = Path(name)

@@ -71,14 +71,16 @@ def avoid_keyring() -> None:
     keyring.set_keyring(keyring.core.load_keyring("keyring.backends.null.Keyring"))
 
 
-def forget(name: str, server: str = "") -> None:
+def forget(name: str, server: str = "") -> bool:
+    """Returns whether there was one."""
     key = variable(name, server)
-    if _saved(key) == _IN_KEYRING:
+    if (saved := _saved(key)) == _IN_KEYRING:
         import keyring
 
         with suppress(keyring.errors.KeyringError):
             keyring.delete_password(_SERVICE, key)
     _file(key).unlink(missing_ok=True)
+    return saved is not None
 
 
 def _file(key: str) -> Path:

@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -33,6 +34,14 @@ def parse(text):
         ('[outlets.a]\npath = "site"', "line 1: outlets.a: needs a table with a `kind`"),
         ('[writer]\nengine = "olama"', 'did you mean "ollama"'),
         ('timezone = "Europe/Pariss"', 'did you mean "Europe/Paris"'),
+        ('timezone = "new york"', 'did you mean "America/New_York"'),
+        ('timezone = "CEST"', 'write it like "Europe/Paris"'),
+        ('timezone = "GMT+2"', 'write it like "Europe/Paris"'),
+        ("[schedule]\nwake_minutes = 7", "must be one of 1, 2, 5"),
+        ("[writer]\n[writer]", "given twice"),
+        ("[fetch]\ndelay = 0,5", "like 0.5"),
+        ('[outlets.a]\nkind = "text"\ncommit = true', "for a text outlet; `byline settings`"),
+        ('[outlets.a]\nkind = "text"\npath = "C:\\temp\\new"', "Windows path"),
         ("[fetch]\ndelay = -1", "line 2: fetch.delay: must be a number of at least 0"),
         ('[outlets.a]\nkind = "text"\nper_day = "two"', "must be a whole number, not"),
         ('[fetch]\ntimezone = "UTC"', "belongs at the top of the file"),
@@ -91,3 +100,13 @@ def test_an_edit_keeps_comments_and_an_invalid_one_changes_nothing(tmp_path):
         name_publisher(document, "here")
     assert path.read_text(encoding="utf-8").startswith(CLEAN)
     assert load_settings(path).publishers == ["here"]
+
+
+@pytest.mark.parametrize("key", ["fetch.delay", "outlets.blog.gate", "scoring.weights.recency"])
+def test_a_setting_is_found_by_its_dotted_name(byline, key):
+    assert f"  {key.rpartition('.')[2]} = " in byline("settings", key)[1]
+
+
+def test_a_tilde_without_its_slash_is_explained(byline):
+    code, _, error = byline("--desk", "~no-such-desk", "status")
+    assert code == 1 and ("start it with ~/" in error or os.name == "nt")

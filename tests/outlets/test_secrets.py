@@ -6,7 +6,12 @@ import pytest
 from keyring.backend import KeyringBackend
 
 from byline import home, secrets
+from byline.cli.login import SECRETS
 from byline.errors import BylineError
+from byline.models.openai import KEY
+from byline.notify.channels import ADDRESSES, HEARTBEAT
+from byline.publish.outlets import linkedin, mastodon
+from byline.web.search import FIRECRAWL_KEY
 
 
 class MemoryKeyring(KeyringBackend):
@@ -91,3 +96,13 @@ def test_the_command_saves_a_piped_secret_and_never_shows_it(byline, monkeypatch
     code, out, err = byline("secret", "openai-key", "--server", "https://models.example/v1")
     assert (code, secrets.get("openai-key", "https://models.example")) == (0, "hunter2")
     assert "hunter2" not in out + err
+
+
+def test_a_misspelled_name_is_not_saved(byline):
+    assert "name one of" in byline("secret", "opnai-key", "--server", "https://a.example")[2]
+    assert "Nothing is saved" in byline("secret", "notify", "--forget")[1]
+
+
+def test_the_command_knows_every_secret_that_is_read():
+    read = {FIRECRAWL_KEY, KEY, ADDRESSES, HEARTBEAT, linkedin.TOKEN, mastodon.TOKEN}
+    assert read <= set(SECRETS)

@@ -164,6 +164,21 @@ def test_export_and_import_carry_every_kind_of_source(byline, make_desk, tmp_pat
     assert listed(new) == listed(old)
 
 
+def test_export_replaces_only_an_earlier_export(byline, make_desk, tmp_path):
+    desk = make_desk(source("https://quay.example/feed"))
+    export = ("--desk", desk.path, "sources", "export")
+    assert [byline(*export, tmp_path / "all.opml")[0] for _ in range(2)] == [0, 0]
+    assert "is no earlier export" in byline(*export, desk.settings_file)[2]
+    assert "is a folder" in byline(*export, tmp_path)[2]
+    assert listed(desk)
+
+
+def test_a_source_is_added_beside_one_in_single_brackets(site, make_desk, sources):
+    desk = make_desk(f'{LOOPBACK}[sources]\nurl = "https://quay.example/feed"\n')
+    assert sources("add", site.put("/a", FEED))[0] == 0
+    assert len(listed(desk)) == 2
+
+
 def test_list_says_which_sources_are_failing_and_why(site, make_desk, sources):
     poll(make_desk(LOOPBACK + source(site.put("/a", FEED)) + source(site.put("/b", status=403))))
     fine, failing = map(json.loads, sources("list", "--json")[1].splitlines())

@@ -51,3 +51,8 @@ def test_a_machine_that_only_writes_fetches_nothing(make_desk, byline, monkeypat
         code, _, error = byline("--desk", make_desk(LOOPBACK + PAIR).path, "draft", site.origin)
     assert (bool(code), site.visits) == (True, [])
     assert "run it on here" in error
+
+
+def test_a_saved_file_is_not_taken_for_a_host(make_desk, byline):
+    desk = make_desk()
+    assert "is a file" in byline("--desk", desk.path, "draft", desk.settings_file)[2]

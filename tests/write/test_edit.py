@@ -1,4 +1,5 @@
 import io
+import sys
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -26,6 +27,15 @@ def test_an_edit_is_a_new_audited_draft(make_desk, edit):
     assert [sentence.kind for sentence in second.sentences] == ["quote", "claim", "quote"]
     assert not desk.get(Audit, second.id).clean  # No reviewer ran, so no auto gate may pass it.
     assert second.id[:8] in edit(desk, first, "", "")[2]
+
+
+def test_an_emptied_file_cancels_the_edit(make_desk, byline, edit, monkeypatch):
+    desk = make_desk(QUOTING)
+    draft = add_draft(desk)
+    with monkeypatch.context() as emptying:
+        emptying.setenv("VISUAL", f'"{sys.executable}" -c "" >')
+        assert "Nothing changed" in byline("--desk", desk.path, "edit", draft.id)[1]
+    assert "passed" in edit(desk, draft, OLD, "Petrel needs 300 MB of memory.")[1]
 
 
 def test_a_false_edit_is_kept_with_its_findings(make_desk, edit):

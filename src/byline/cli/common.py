@@ -23,10 +23,11 @@ DraftId = Annotated[str, typer.Argument(metavar="ID", help="A draft's id, or the
 def find_desk(context: typer.Context) -> Path | None:
     """The folder given, else the desk around the current folder, else the usual one."""
     from byline.config.load import SETTINGS_FILE
+    from byline.files import from_home
 
     options: Options = context.obj
     if options.desk:
-        folder = options.desk.expanduser()
+        folder = from_home(options.desk)
         folder = folder.parent if folder.name == SETTINGS_FILE else folder
         if not (folder / SETTINGS_FILE).is_file():
             raise DeskError(

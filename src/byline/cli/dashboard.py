@@ -60,13 +60,13 @@ def export(
 ) -> None:
     """Write one post's evidence as a single HTML file."""
     from byline.dashboard.export import evidence_page
-    from byline.files import write_whole
+    from byline.files import from_home, write_whole
     from byline.terminal import say
 
     desk = open_desk(context)
     draft = find_draft(desk, id_)
     name = f"evidence-{draft.id[:8]}.html"
-    path = output.expanduser() if output else Path(name)
+    path = from_home(output) if output else Path(name)
     path = path / name if path.is_dir() else path
     if path.suffix.lower() not in (".html", ".htm"):
         raise BylineError(f"{path} is not the name of a web page; end it with .html")

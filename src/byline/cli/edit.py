@@ -21,7 +21,7 @@ def edit(context: typer.Context, id_: DraftId) -> None:
 
     The result is a new draft, so an earlier approval no longer counts. A quote that its page has
     since reworded is shown in the new wording. The editor is $VISUAL or $EDITOR;
-    one that returns at once needs its wait option, as in "code --wait".
+    one that returns at once needs its wait option, as in "code --wait". An empty file cancels.
     """
     from msgspec.structs import replace
 
@@ -40,8 +40,9 @@ def edit(context: typer.Context, id_: DraftId) -> None:
     try:
         _open_editor(path)
         text = read_text(path, editing.MAX_EDIT_BYTES)
-        typed = editing.from_text(text, start, facts)
-        if not (typed or _is_wanted_as_it_is(desk, draft, start)):
+        is_cancelled = not text.strip()
+        typed = None if is_cancelled else editing.from_text(text, start, facts)
+        if is_cancelled or not (typed or _is_wanted_as_it_is(desk, draft, start)):
             path.unlink()
             say("Nothing changed.")
             return

@@ -60,12 +60,15 @@ def init(
     --feed and --post-to may be repeated.
     """
     from byline import questions
+    from byline.config.mistakes import known_zone
+    from byline.files import from_home
     from byline.setup import advice, desks, interview, origins
     from byline.setup.presets import Plan
     from byline.terminal import say
 
-    folder = (folder or context.obj.desk or desks.usual_folder()).expanduser().resolve()
-    plan = Plan(preset, timezone or desks.local_timezone(), engine=engine, model=model, url=url)
+    folder = from_home(folder or context.obj.desk or desks.usual_folder()).resolve()
+    zone = known_zone(timezone) if timezone else desks.local_timezone()
+    plan = Plan(preset, zone, engine=engine, model=model, url=url)
     desks.make_room(folder, plan)
     plan.interests = interview.listed(interest or [])
     plan.sources = interview.sources_from(feed or [], opml)

@@ -14,6 +14,16 @@ if TYPE_CHECKING:
     from byline.desk.desk import Desk
 
 KINDS = ("linkedin", "linkedin-browser", "mastodon", "bluesky")
+# Beside Bluesky's, which are named after an account.
+SECRETS = (
+    "firecrawl-key",
+    "openai-key",
+    "notify",
+    "heartbeat",
+    "mastodon-token",
+    "linkedin-token",
+    "linkedin-app",
+)
 
 
 @app.command()
@@ -40,7 +50,10 @@ def login(
         raise OutletError("a replay desk has no network outlets; make a desk with `byline init`")
     given = {key: value for key, value in (("url", url), ("handle", handle)) if value}
     name = _name_of(desk, outlet)
-    if settings := desk.settings.outlets.get(name):
+    settings = desk.settings.outlets.get(name)
+    if handle and (settings.kind if settings else name) != "bluesky":
+        raise OutletError("--handle is for Bluesky alone; leave it out")
+    if settings:
         if settings.kind not in KINDS:
             raise OutletError(f"{name} is a folder, and needs no sign-in")
         if _account(_settings(_account(settings) | given)) != _account(settings):
@@ -87,10 +100,16 @@ def secret(
     except ValueError as error:
         raise BylineError('write the server like "https://example.org"') from error
     if forget:
-        secrets.forget(name, server)
-        say(f"Forgot {variable}.")
+        was_saved = secrets.forget(name, server)
+        say(f"Forgot {variable}." if was_saved else f"Nothing is saved as {variable}.")
     else:
+        _require_used(name)
         say(f"Saved {variable} in {secrets.put(name, ask_secret(name), server)}.")
+
+
+def _require_used(name: str) -> None:
+    if not name.lower().replace("_", "-").startswith((*SECRETS, "bluesky")):
+        raise BylineError(f"Byline uses no secret called {name}; name one of {', '.join(SECRETS)}")
 
 
 def _name_of(desk: Desk, asked: str) -> str:

@@ -18,7 +18,7 @@ def settings(
     from byline.errors import BylineError
     from byline.terminal import say
 
-    if not (found := [entry for entry in entries() if word.lower() in " ".join(entry).lower()]):
+    if not (found := [entry for entry in entries() if entry.mentions(word)]):
         raise BylineError(f"no setting mentions {word!r}; `byline settings` lists them all")
     for table, members in groupby(found, lambda entry: entry.table):
         say(f"\n{table}" if table else "At the top of byline.toml")

@@ -139,10 +139,14 @@ def export(
     """Write the sources as OPML."""
     from byline.files import write_whole
     from byline.terminal import note, plural
-    from byline.web.opml import write_opml
+    from byline.web.opml import is_an_export, write_opml
 
     listed = open_desk(context).settings.sources
     if file:
+        if file.is_file() and file.stat().st_size and not is_an_export(file):
+            raise BylineError(
+                f"{file} exists, and is no earlier export; give another name, or delete it first"
+            )
         write_whole(file, write_opml(listed))
         note(f"Wrote {plural(len(listed), 'source')} to {file}")
     else:

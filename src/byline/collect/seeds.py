@@ -1,5 +1,6 @@
 """Pages to write about when the feeds yield nothing, and pages that the owner asks for."""
 
+from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from byline.desk.desk import Desk
@@ -26,6 +27,10 @@ def seed_items(desk: Desk) -> list[Item]:
 
 def requested_item(desk: Desk, address: str) -> Item:
     """A recorded item for one page, as `byline draft URL` names it."""
+    if Path(address).is_file():
+        raise FetchError(
+            f"{address} is a file, and a post must link to its source; give an address"
+        )
     if not (url := web_link(typed_address(address))):
         raise FetchError(f"{address!r} is not a web address; one starts with https://")
     item = _page_item(url, "", "request")

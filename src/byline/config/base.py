@@ -8,6 +8,10 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
+from byline.files import from_home
+
+WINDOWS_PATH_HINT = "write a Windows path with / or between 'single quotes'"
+
 
 class Table(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Raise ValueError in `__post_init__` to refuse a combination; the loader adds the line."""
@@ -79,8 +83,14 @@ class FolderTable(OutletTable, frozen=True, kw_only=True):
 
     path: Annotated[str, about("The folder, relative to the desk.")] = "site"
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        # Between double quotes, TOML reads the \t of C:\temp as a tab.
+        if re.search(r"[\x00-\x1f]", self.path):
+            raise ValueError(WINDOWS_PATH_HINT)
+
     def folder_in(self, desk: Path) -> Path:
-        return (desk / Path(self.path.replace("\\", "/")).expanduser()).resolve()
+        return (desk / from_home(self.path.replace("\\", "/"))).resolve()
 
     @property
     def destination(self) -> str:

@@ -12,15 +12,17 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
+from byline.config.base import WINDOWS_PATH_HINT
 from byline.config.settings import Conflict, Settings, zone_names
 from byline.errors import SettingsError
 
 Place = tuple[str | int, ...]
 _TOML_HINTS = {
     "“": 'use straight quotes (") in place of curly ones',
-    "\\": "write a Windows path with / or between 'single quotes'",
+    "\\": WINDOWS_PATH_HINT,
     "\xa0": "replace the non-breaking space with a plain one",
 }
+_PLACE = r"(?!etc/)\w+/"
 _PLAIN_WORDS = {
     "Object missing required field": "needs",
     "Expected": "must be",
@@ -52,7 +54,7 @@ def forgive_or_explain(text: str, path: Path) -> Settings:
         raise SettingsError(f"{path} nests too deeply to be settings; flatten it") from error
     try:
         if isinstance(zone := tables.get("timezone"), str):
-            tables["timezone"] = _choose(zone, zone_names(), ("timezone",))
+            tables["timezone"] = _zone(zone)
         settings: Settings = _conform(tables, inspect.type_info(Settings), ())
         try:
             settings.check()
@@ -68,6 +70,10 @@ def forgive_or_explain(text: str, path: Path) -> Settings:
 def _hint(text: str, error: tomllib.TOMLDecodeError) -> str:
     at = re.search(r"at line (\d+)", str(error))
     line = text.split("\n")[int(at[1]) - 1] if at else ""
+    if re.search("twice|overwrite", str(error)):
+        return "it is given twice; keep one, and move into it what the other holds"
+    if re.search(r"= *\d+,\d+\s*(?:#|$)", line):
+        return "write a number like 0.5 or 1000, with no comma"
     hints = (hint for mark, hint in _TOML_HINTS.items() if mark in line)
     return next(hints, 'mend that line (text goes in "quotes"; true and false are lower case)')
 
@@ -80,6 +86,8 @@ def _conform(value: Any, wanted: inspect.Type, place: Place) -> Any:
             return _conform(value, _member_for(value, wanted, place), place)
         case inspect.LiteralType() if isinstance(value, str):
             return _choose(value, map(str, wanted.values), place)
+        case inspect.LiteralType() if value not in wanted.values:
+            raise _Mistake(f"must be one of {', '.join(map(str, wanted.values))}", place)
         case inspect.VarTupleType() | inspect.ListType():
             members = value if isinstance(value, list) else [value]
             if isinstance(value, str) and "," in value:
@@ -117,8 +125,9 @@ def _table(value: Any, wanted: inspect.StructType, place: Place) -> Any:
         elif place and key in Settings.__struct_fields__:
             raise _Mistake("belongs at the top of the file, above any [heading]", (*place, key))
         else:
-            message = f"no such setting; did you mean `{_nearest(key, fields)}`?"
-            raise _Mistake(message, (*place, key))
+            kind, near = f" for a {wanted.tag} outlet" * bool(wanted.tag), _nearest(key, fields)
+            hint = f"did you mean `{near}`?" if near else "`byline settings` lists them"
+            raise _Mistake(f"no such setting{kind}; {hint}", (*place, key))
     try:
         return msgspec.convert(table, wanted.cls, strict=False)
     except msgspec.ValidationError as error:
@@ -133,13 +142,32 @@ def _choose(value: str, choices: Iterable[str], place: Place) -> str:
     folded = {choice.lower(): choice for choice in choices}
     if value.strip().lower() in folded:
         return folded[value.strip().lower()]
-    listed = f" (one of {', '.join(folded)})" if len(folded) < 10 else ""
-    nearest = folded[_nearest(value, folded)]
-    raise _Mistake(f'"{value}" is not known{listed}; did you mean "{nearest}"?', place)
+    near = _nearest(value, folded)
+    hint = f'; did you mean "{folded[near]}"?' if near else ""
+    raise _Mistake(f'"{value}" is not known (one of {", ".join(folded)}){hint}', place)
 
 
-def _nearest(word: str, choices: Iterable[str]) -> str:
-    return difflib.get_close_matches(word.lower(), list(choices), n=1, cutoff=0)[0]
+def known_zone(typed: str) -> str:
+    """Only a place is suggested: "CEST" is spelled much like "EST", seven hours away."""
+    zones = {name.lower(): name for name in zone_names()}
+    if zone := zones.get(typed.strip().lower()):
+        return zone
+    places = {name.rpartition("/")[2]: zones[name] for name in zones if re.match(_PLACE, name)}
+    city = typed.strip().rpartition("/")[2].replace(" ", "_")
+    near = _nearest(city, places, least=0.8) if len(city) > 4 or city.istitle() else ""
+    hint = f'did you mean "{places[near]}"?' if near else 'write it like "Europe/Paris"'
+    raise SettingsError(f'the time zone "{typed}" is not known; {hint}')
+
+
+def _zone(typed: str) -> str:
+    try:
+        return known_zone(typed)
+    except SettingsError as error:
+        raise _Mistake(str(error), ("timezone",)) from error
+
+
+def _nearest(word: str, choices: Iterable[str], least: float = 0.5) -> str:
+    return next(iter(difflib.get_close_matches(word.lower(), list(choices), 1, least)), "")
 
 
 def _line_of(place: Place, text: str) -> int:

@@ -15,6 +15,13 @@ class Entry(NamedTuple):
     default: str
     description: str
 
+    def mentions(self, word: str) -> bool:
+        """A key may be written as errors give it, like fetch.delay or outlets.blog.gate."""
+        table, dot, key = word.lower().rpartition(".")
+        own_table = self.table.strip("[").partition("]")[0].partition(".NAME")[0]
+        is_named = dot and key == self.key and own_table in (table, table.partition(".")[0])
+        return bool(is_named) or word.lower() in " ".join(self).lower()
+
 
 def entries() -> list[Entry]:
     return list(_entries(inspect.type_info(Settings), ""))

@@ -28,7 +28,7 @@ def as_toml(sources: Iterable[SourceSettings]) -> str:
 
 
 def add_sources(path: Path, sources: list[SourceSettings]) -> None:
-    text = read_text(path)
+    text = _with_double_brackets(read_text(path))
     expected = [*parse_settings(text, path).sources, *sources]
     if inline := _inline(text):
         document, listed = inline
@@ -42,7 +42,7 @@ def add_sources(path: Path, sources: list[SourceSettings]) -> None:
 
 
 def remove_source(path: Path, source: SourceSettings) -> None:
-    text = read_text(path)
+    text = _with_double_brackets(read_text(path))
     expected = list(parse_settings(text, path).sources)
     del expected[position := expected.index(source)]
     if inline := _inline(text):
@@ -51,6 +51,11 @@ def remove_source(path: Path, source: SourceSettings) -> None:
     else:
         text = _without_table(text, position)
     _save(path, text, expected)
+
+
+def _with_double_brackets(text: str) -> str:
+    """A lone [sources] is read as one source, but no second can follow it."""
+    return re.sub(r"(?m)^([ \t]*)\[ *sources *\]", r"\1[[sources]]", text)
 
 
 def _without_table(text: str, position: int) -> str:

@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 
 from byline.config.writing import WriterSettings
 from byline.errors import ModelError
+from byline.files import from_home
 from byline.models.chat import CONTEXT_TOKENS, Message, Reply, Schema
 from byline.models.hub import HUB_NAME, ModelFiles
 from byline.models.openai import Api
@@ -45,7 +46,7 @@ def find_gguf(setting: str) -> Gguf:
         known = [find_gguf(r.model) for r in reversed(RECOMMENDED["embedded"])]
         best = recommend("embedded", memory_gb()) or RECOMMENDED["embedded"][0]
         return next((gguf for gguf in known if gguf.is_here()), find_gguf(best.model))
-    if (path := Path(setting).expanduser()).is_absolute():
+    if (path := from_home(setting)).is_absolute():
         if not path.is_file():
             raise ModelError(f"{path} is not a file; correct `model` under [writer]")
         return Gguf(ModelFiles(setting, folder=path.parent), (path.name,))

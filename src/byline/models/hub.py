@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from byline.errors import ModelError
+from byline.files import from_home
 
 HUB_NAME = re.compile(r"(?P<name>\w[\w.-]*/\w[\w.-]*)(?:@(?P<revision>\w[\w.-]*))?")
 _LONGEST_WAIT_SECONDS = 86_400
@@ -27,7 +28,7 @@ class ModelFiles:
         """What a setting names: a folder, `owner/name`, `owner/name@revision`, or this model."""
         if setting in ("", self.name):
             return self
-        if (folder := Path(setting).expanduser()).is_dir():
+        if (folder := from_home(setting)).is_dir():
             return ModelFiles(setting, folder=folder)
         if named := HUB_NAME.fullmatch(setting):
             return ModelFiles(named["name"], named["revision"] or "main")

@@ -42,7 +42,7 @@ def send(addresses: str, title: str, body: str) -> list[str]:
     refusals = [f"{result.name} did not take the message" for result in results if not result]
     if not any(results):
         cause = ", and ".join(refusals) or "no service took the message"
-        raise BylineError(f"{cause}; check the network, and the address with `byline notify test`")
+        raise BylineError(f"{cause}; check the network, or mend it with `byline notify set`")
     return refusals
 
 
@@ -56,4 +56,6 @@ def ping(url: str) -> None:
             cause = f"answered {response.status_code}"
     except (httpx2.HTTPError, httpx2.InvalidURL, UnicodeError) as error:
         cause = f"could not be reached ({type(error).__name__})"
-    raise BylineError(f"the heartbeat address {cause}; check it with `byline notify test`")
+    raise BylineError(
+        f"the heartbeat address {cause}; mend it with `byline notify set --heartbeat`"
+    )

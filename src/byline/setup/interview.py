@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from byline import questions
 from byline.config.sources import FetchSettings, SourceSettings
 from byline.errors import BylineError, FetchError, ModelError
+from byline.files import from_home
 from byline.models.recommend import RECOMMENDED, memory_gb, recommend
 from byline.setup import presets
 from byline.setup.presets import Plan
@@ -52,7 +53,7 @@ def _ask_for_sources() -> list[SourceSettings]:
     question = "Your feeds' addresses, or an OPML file"
     answer = questions.ask_or(question, "", "starter feeds about AI").strip("'\"")
     # A file dragged into a terminal arrives with a backslash before each space or bracket.
-    file = Path(re.sub(r"\\([ ()])", r"\1", answer) if "/" in answer else answer).expanduser()
+    file = from_home(re.sub(r"\\([ ()])", r"\1", answer) if "/" in answer else answer)
     suffix = "" if "://" in answer else file.suffix.lower()
     if suffix == ".opml" or (suffix == ".xml" and file.is_file()):
         return sources_from([], file)

@@ -17,6 +17,7 @@ MAX_OPML_BYTES = 5_000_000
 
 # Lists written by hand, and by some readers, leave the ampersands in addresses bare.
 _BARE_AMPERSAND = re.compile(rb"&(?!\0|(?:amp|lt|gt|quot|apos|#\d+|#x[0-9a-fA-F]+);)")
+_TITLE = "Byline sources"
 _KINDS: dict[str, SourceKind] = {"/byline/watch": "watch", "/byline/seed": "seed"}
 
 
@@ -61,10 +62,15 @@ def _parse(path: Path) -> etree._Element:
         raise BylineError(f"{path} is damaged ({error.msg}); mend or export it again") from error
 
 
+def is_an_export(path: Path) -> bool:
+    with path.open("rb") as file:
+        return f"<title>{_TITLE}</title>".encode() in file.read(500)
+
+
 def write_opml(sources: Iterable[SourceSettings]) -> bytes:
     """Watched pages and seeds go as links, which other readers pass over and Byline reads back."""
     root = etree.Element("opml", version="2.0")
-    etree.SubElement(etree.SubElement(root, "head"), "title").text = "Byline sources"
+    etree.SubElement(etree.SubElement(root, "head"), "title").text = _TITLE
     body = etree.SubElement(root, "body")
     for source in sources:
         name, url = tidy(source.name or source.url), tidy(source.url)

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from byline.files import write_whole
+from byline.files import from_home, write_whole
 from byline.publish.outlets.base import NotSent
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ _SAVE_NO_PASSWORDS = b'{"credentials_enable_service": false}'
 def find_browser(setting: str) -> str:
     if not find_spec("playwright"):
         raise NotSent("this outlet needs Playwright; install Byline with its `browser` extra")
-    for name in [str(Path(setting).expanduser())] if setting else _BROWSERS:
+    for name in [str(from_home(setting))] if setting else _BROWSERS:
         if path := shutil.which(name):
             return path
     raise NotSent(

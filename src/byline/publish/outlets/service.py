@@ -108,6 +108,8 @@ class Service:
             raise in_doubt(message)
         if status in (401, 403):
             message += f"; {self.sign_in}"
+        elif status == 404 and not body.lstrip().startswith(b"{"):
+            message += "; that is no answer of this service's, so check the outlet's address"
         elif status < 400:
             message += "; it has moved, so correct the outlet's address"
         wait = retry_time(response.headers, self.desk.now()) if status == 429 else None
