@@ -10,7 +10,7 @@ from byline.patterns import pattern
 
 _THIS_ARTICLE = r"this (?:article|story|post|piece)"
 _THIS_PAGE = rf"(?:{_THIS_ARTICLE}|this (?:paper|report))"
-_LABELS = r"""(?P<update>updated?)
+_LABELS = r"""(?P<update>updated?|edit(?=:| \())
     |(?P<correction>corrections?(?: (?:&|and) \w+)?|corrected(?=[:,]| \d)|erratum)
     |(?P<clarification>clarification)|(?P<retraction>retraction|retracted|withdrawn(?=:|$))
     |(?P<remark>(?:editor|publisher)\W?s\W? note|note (?:to|from) (?:\w+ )?(?:reader|editor)s?)"""
@@ -23,7 +23,8 @@ _IN_BRACKETS = pattern(rf"(?<=\S )[\[(](?:{_LABELS})\b[\w ,./]{{0,30}}:[^\])]{{1
 _HAS_BEEN = r"(?:has (?:\w+ )?been|was|is)(?: \w+)?"
 # News tells of papers and reports that were retracted, so these two must open the line.
 _UNLABELLED = pattern(
-    rf"""(?:\b{_THIS_ARTICLE}|^\W{{0,3}}{_THIS_PAGE}) {_HAS_BEEN} (?:retracted|withdrawn)
+    rf"""(?:(?<![“"])\b{_THIS_ARTICLE}|^[^\w“"]{{0,3}}{_THIS_PAGE})
+    \ {_HAS_BEEN} (?:retracted|withdrawn)
     |\b(?:retract|withdr[ae]w)\w* {_THIS_ARTICLE}\b
     |^\W{{0,3}}we(?: \w+|.[rv]e)? (?:retract|withdr[ae]w)\w* {_THIS_PAGE}
     |\b{_THIS_ARTICLE} {_HAS_BEEN} (?:amended|corrected)\b"""
@@ -49,9 +50,11 @@ _TEXT_IS_MENDED = pattern(
 )
 _ON_EVERY_PAGE = pattern(
     r"""^\W*corrections? (?:policy|(?:&|and) \w+ column)|\bearn (?:an? )?(?:\w+ )?commission
-    |\baffiliate links?\b
+    |\baffiliate links?\b|\b(?:corrects|to correct) (?:\w+ )?(?:errors|mistakes)\b
+    |\bremains neutral with regard
     |\b(?:you (?:spot|see|find|notice)|spotted|to report) an? (?:error|mistake|inaccuracy)\b"""
 )
+_OF_ANOTHER_PAGE = pattern(r"\b(?:last \w+.s|previous) (?:issue|newsletter)\b")
 _AGE = pattern(r" \(?(?:\d+|an?) \w+ ago\)?")
 _TIMESTAMP = pattern(
     r"""(?:[\W\d]|\bby(?-i:(?: [A-Z]\S+){1,3})|(?<![a-z])(?:updated?|published|at|on|[ap]\.?m|st|nd
@@ -68,8 +71,7 @@ class Note(NamedTuple):
 
     @property
     def text(self) -> str:
-        """Without its age, which would make it a new note every hour."""
-        return _AGE.sub("", " ".join(self.lines))
+        return without_age(" ".join(self.lines))
 
     @property
     def withdraws(self) -> bool:
@@ -111,6 +113,15 @@ def may_hold_its_own_note(text: str) -> bool:
     return bool(_MAY_BE_ITS_OWN.search(text.lower()))
 
 
+def without_age(text: str) -> str:
+    """Its "2 hours ago" would make it new every hour."""
+    return _AGE.sub("", text)
+
+
+def is_on_every_page(text: str) -> bool:
+    return bool(_ON_EVERY_PAGE.search(text))
+
+
 def reversal_in(text: str) -> str:
     """A note that makes the page's own text untrue, or nothing."""
     return next((shown(note.text) for note in notes_on(text) if note.reverses), "")
@@ -138,7 +149,7 @@ def notes_among(lines: Iterable[str]) -> Iterator[Note]:
     for line, below in pairwise([*lines, ""]):
         bracketed = (Note(_kind(found), (found[0][1:],)) for found in _IN_BRACKETS.finditer(line))
         for note in filter(None, (_opening_with(line, below), *bracketed)):
-            if note.withdraws or not _ON_EVERY_PAGE.search(note.text):
+            if note.withdraws or not (is_on_every_page(note.text) or _OF_ANOTHER_PAGE.search(line)):
                 yield note
 
 

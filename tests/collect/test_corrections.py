@@ -51,6 +51,8 @@ def test_a_note_that_takes_the_story_back(note):
         "Update: Tuesday 4th January 2031 at 10:15 AM CET",
         "Corrected the chain line in the drawings: see the manual.",
         "The journal said that this paper was retracted in 2019.",
+        "“This article has been retracted by the editors,” the journal's notice says.",
+        "Corrections: The Spoke corrects errors promptly.",
     ],
 )
 def test_a_mended_text_or_a_timestamp_is_no_cause_for_doubt(line):

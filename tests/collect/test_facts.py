@@ -53,6 +53,12 @@ def test_a_plain_statement_stands_alone(sentence):
     assert standing(sentence) == [sentence]
 
 
+def test_half_a_sentence_that_ends_in_a_time_is_no_fact():
+    half = "Torvik made no checks on the assembly line from 10:30 p.m."
+    assert half not in standing(f"{half} Aug. 9 to 6:30 a.m. the next morning.")
+    assert half in standing(f"{half} The line ran all night without a fault.")
+
+
 @pytest.mark.parametrize(
     ("sentence", "fault"),
     [

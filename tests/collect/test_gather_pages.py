@@ -195,7 +195,7 @@ def test_a_quote_that_changed_or_went_is_flagged_once(site, published, answer, w
 @pytest.mark.parametrize(
     "answer",
     [
-        {"body": article("Another headline", [*UPDATES, *PARAGRAPHS])},
+        {"body": article("Another headline", [*PARAGRAPHS, *UPDATES])},
         {"body": f"<html><body><aside>{PARAGRAPHS[1]}</aside>{paragraphs(UPDATES * 2)}"},
         {"body": "<html><body><div id='app'></div></body></html>"},
         {"body": PAYWALL},

@@ -75,14 +75,46 @@ def test_a_page_that_is_withheld_by_law_has_been_withdrawn(flags_after):
     [
         page(LEAD, PAY),
         page("Updated Jan 4, 2031 10:15 AM · 3 min read.", *GEARBOX.paragraphs),
-        page(*GEARBOX.paragraphs, "Torvik has been making bicycle parts in Bergen since 1998."),
+        page(LEAD, WEIGHT, TESTED, PRICE, "Sign up to our letter for more news of this kind."),
         page(beside="<ul><li><a href='/x'>Correction: The ferry is not free.</a></li></ul>"),
         page("We are down for maintenance."),
     ],
-    ids=["paywall", "timestamp", "more", "related", "maintenance"],
+    ids=["paywall", "timestamp", "promotion", "related", "maintenance"],
 )
 def test_a_harmless_change_is_not(flags_after, markup):
     assert flags_after(markup) == []
+
+
+BACKGROUND = "Torvik has been making bicycle parts in Bergen since 1998."
+
+
+def test_any_new_passage_holds_a_draft_that_still_waits(flags_after):
+    (flag,) = flags_after(page(*GEARBOX.paragraphs, BACKGROUND))
+    assert flag.endswith(f"now also says “{BACKGROUND}”")
+
+
+@pytest.mark.parametrize(
+    ("markup", "is_flagged"),
+    [
+        (page(*GEARBOX.paragraphs, BACKGROUND), False),
+        (page("Torvik gave up on the whole idea on Monday.", *GEARBOX.paragraphs), True),
+        (page(*GEARBOX.paragraphs, "P.S. The real weight is a good deal higher."), True),
+        (page(beside="<p>An earlier version misstated the weight of the hub.</p>"), True),
+        (page(beside="<p>The mayor has denied any wrongdoing over the ferry.</p>"), False),
+    ],
+    ids=["background", "above", "postscript", "outside", "another-story"],
+)
+def test_a_post_that_is_up_is_flagged_only_for_a_second_thought(room, waiting, markup, is_flagged):
+    desk, draft = waiting("auto")
+    publish(desk)
+    room.site("Torvik").put(PATH, markup)
+    room.collect(days=1)
+    assert bool(standing(desk, draft).flags) == is_flagged
+
+
+def test_a_mark_added_to_the_headline_is_flagged(flags_after):
+    (flag,) = flags_after(page(title=f"[Postponed] {GEARBOX.title}"))
+    assert "is now headed “[Postponed]" in flag
 
 
 def test_a_page_that_now_asks_for_a_sign_in_is_behind_a_wall(room, flags_after):

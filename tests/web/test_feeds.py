@@ -138,6 +138,7 @@ def test_damaged_json_is_not_blamed_on_xml():
         ("<em>Tides</em> &amp; times&#8217;s\n end", "Tides & times’s end"),
         ("Why vector<bool> is odd when a < b", "Why vector<bool> is odd when a < b"),
         ("Red&#27;[31m\u202e alert", "Red[31m alert"),
+        ("It took 10<sup>25</sup> steps, <del>not</del> days", "It took 10^25 steps, days"),
         ("Write to ana@courier.example", "Write to [redacted]"),
     ],
 )

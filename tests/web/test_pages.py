@@ -69,11 +69,67 @@ def test_each_line_is_known_for_what_it_is(reader):
         ("It opened on <time>4 March</time> at noon.", "It opened on 4 March at noon."),
         ("She called it <q>a waste</q> then.", "She called it “a waste” then."),
         ('She called it "<q>a waste</q>" then.', 'She called it "a waste" then.'),
+        ("It fell to 10<sup>–3</sup> at last.", "It fell to 10^–3 at last."),
+        ("It covers 40 metres<sup>2</sup> now.", "It covers 40 metres^2 now."),
+        ('It suits <a href="/a">noisy speech</a><sup>3</sup> best.', "It suits noisy speech best."),
+        ("It takes log<sub>2</sub>8 steps.", "It takes log[2]8 steps."),
+        ("It emits no CO<sub>2</sub> at all.", "It emits no CO2 at all."),
+        ("It errs on <math><mo>&lt;</mo></math>7% of days.", "It errs on [formula]7% of days."),
+        ('It moved by <img alt="minus" src="m.png">3 points.', "It moved by [image]3 points."),
+        ("It needs <span hidden>1</span>310 MB now.", "It needs 310 MB now."),
+        ('It needs <span style="display:none">1</span>310 MB now.', "It needs 310 MB now."),
+        ('It is <span class="line-through">not</span> free now.', "It is free now."),
+        ('It is free<span class="tooltip-text"> for some</span>.', "It is free[ for some]."),
+        ("It is <button>non-commercially</button> licensed.", "It is non-commercially licensed."),
+        ("It is not true that<br>Petrel is free.", "It is not true that Petrel is free."),
+        ("It needs 3\x9610 MB, for \x8019.", "It needs 3–10 MB, for €19."),
         ("Write to ana@courier.example today.", "Write to [redacted] today."),
     ],
 )
 def test_markup_that_carries_meaning_is_not_flattened(markup, text):
     assert read(markup).lines[-1].text == text
+    assert read_fragment("", paragraphs([*PARAGRAPHS, markup])).lines[-1].text == text
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        'Testers gave the battery <span class="rating">2 out of</span> 5 stars for its noise.',
+        '<span class="author">Nobody but </span>Ida Brandt has seen the battery at work so far.',
+    ],
+)
+def test_a_line_that_the_extractor_took_words_from_is_not_prose(markup):
+    *others, last = read(markup).lines
+    assert last.kind == "caption" and others[-1].kind == "prose"
+
+
+def test_plain_text_with_angle_brackets_is_not_read_as_markup():
+    text = "It is free for firms with <ten staff, and $900 for those with >ten staff."
+    assert read_fragment("", "\n\n".join([*PARAGRAPHS, text])).lines[-1].text == text
+
+
+@pytest.mark.parametrize(
+    ("declared", "heading", "title"),
+    [
+        ("Battery beats rivals", "Battery beats rivals, maker says", "heading"),
+        ("Battery stores 120 MWh", "Battery stores 12 MWh", "heading"),
+        ("Battery beats rivals", "Exclusive Battery beats rivals ¶", "declared"),
+        ("Battery beats rivals", "The Elwin Courier", "declared"),
+    ],
+)
+def test_the_title_is_the_headline_that_readers_see(declared, heading, title):
+    page = read(title=heading, head=f'<meta property="og:title" content="{declared}">')
+    assert page.title == {"declared": declared, "heading": heading}[title]
+
+
+def test_a_title_is_not_cut_at_a_dash_of_its_own():
+    title = "Battery beats rivals – or so its maker claims"
+    markup = f"<html><head><title>{title} | The Elwin Courier</title></head>{paragraphs()}</html>"
+    assert read_page(markup.encode()).title == title
+
+
+def test_a_placeholder_is_no_date():
+    assert not read(head='<meta itemprop="datePublished" content="0001-01-01T00:00Z">').published
 
 
 @pytest.mark.parametrize(

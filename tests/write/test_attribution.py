@@ -46,6 +46,12 @@ def test_a_name_inside_another_word_is_no_credit():
     assert attributed([claim("Metadata grew.", "Meta")]) == ["Metadata grew, according to Meta."]
 
 
+def test_inches_stay_inches():
+    assert attributed([quote('It fits 6.1" and 6.7" screens, "like Petrel 2".', "Tern")]) == [
+        "From Tern: “It fits 6.1″ and 6.7″ screens, ‘like Petrel 2’.”"
+    ]
+
+
 def test_marks_inside_a_quotation_become_single():
     assert attributed([quote('It is "done" and “dusted”.', "Tern")]) == [
         "From Tern: “It is ‘done’ and ‘dusted’.”"

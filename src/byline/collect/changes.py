@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from byline.audit.words import tidy
+from byline.collect.additions import Reading, additions
 from byline.collect.due_pages import Citation
 from byline.collect.rereading import Rereading
 from byline.collect.rewordings import rewordings
@@ -17,9 +18,13 @@ from byline.errors import DeskError
 from byline.records.base import Record, content_id
 from byline.records.chosen import Fact
 from byline.records.gathered import Snapshot
+from byline.terms import fingerprint
 from byline.web.exchange import Gone, NoArticle, Response
 from byline.web.fetcher import Outcome
+from byline.web.surroundings import read_surroundings
 from byline.web.urls import fell_to_home_page, fell_to_sign_in
+
+_MOST_ADDITIONS = 5
 
 
 class Change(NamedTuple):
@@ -55,7 +60,10 @@ class Revisit:
             notes = self._now.new_notes(self._text_of(was))
             yield from (_noted(was, note) for note in notes if note in withdrawals)
         elif self._now:
-            yield from _differences(self._now, citation, self._text_of(was))
+            changes = list(_differences(self._now, citation, self._text_of(was)))
+            yield from changes
+            if self._now.page and (before := self._reading_of(was, self._now)):
+                yield from _additions(before, self._now, citation, changes)
 
     def records(self, citations: Sequence[Citation]) -> list[Record]:
         """The page as it now reads and its new wordings, of facts that an edit may add too."""
@@ -80,7 +88,6 @@ class Revisit:
             any(fact.quote in last for fact in lost)
             or (now.title and now.lacks(last.partition("\n")[0]))
             or now.new_notes(last)
-            or now.second_thoughts(last)
         )
         if not has_changed:
             return []
@@ -89,6 +96,13 @@ class Revisit:
         if any(note.withdraws for note in notes_on(now.text)):
             return [saved]
         return [saved, *rewordings(desk, lost, saved)]
+
+    def _reading_of(self, snapshot: Snapshot, now: Rereading) -> Reading | None:
+        """None if the page is the same byte for byte, or its saved copy is not on this machine."""
+        with suppress(DeskError, NoArticle):
+            if (raw := self._desk.snapshots.get(snapshot.raw)) != now.body:
+                return Reading(self._text_of(snapshot), read_surroundings(raw, now.content_type))
+        return None
 
     def _text_of(self, snapshot: Snapshot) -> str:
         with suppress(DeskError):
@@ -105,15 +119,29 @@ def _differences(now: Rereading, citation: Citation, before: str) -> Iterator[Ch
         if not notes and any(now.has_lost(fact, before) for fact in citation.facts):
             yield Change(was.id, "no longer shows the article")
         return
-    changes = [change for fact in citation.facts for change in _of_a_fact(now, fact, before)]
-    yield from changes
+    for fact in citation.facts:
+        yield from _of_a_fact(now, fact, before)
     old = citation.unquoted_headline
     if now.title and now.lacks(old):
         yield Change(content_id(old), f"is no longer headed “{old}” but “{now.title}”")
-    told = tidy(" ".join([*notes, *(change.what for change in changes)]))
-    for sentence in now.second_thoughts(before):
-        if sentence.strip("[]()") not in told:
-            yield Change(was.id, f"now also says {shown(sentence)}")
+
+
+def _additions(
+    before: Reading, now: Rereading, citation: Citation, known: Sequence[Change]
+) -> Iterator[Change]:
+    """Beside those that are known already, as notes or as new wordings."""
+    notes = (note.text for note in notes_on(now.text))
+    was, told = citation.snapshot, tidy(" ".join([*notes, *(change.what for change in known)]))
+    # The old headline may live on within the new one, or in the title that the page declares.
+    old, new = before.page.headline, now.surroundings.headline
+    is_kept = old == citation.headline and not now.lacks(old)
+    if is_kept and new and fingerprint(old) != fingerprint(new) and tidy(new) not in told:
+        yield Change(content_id(old), f"is now headed {shown(new)}")
+    found = additions(before, Reading(now.text, now.surroundings))
+    untold = (one for one in found if one.text.strip("[]().") not in told)
+    wanted = (one for one in untold if one.is_a_second_thought or citation.is_waiting)
+    for addition in sorted(wanted, key=lambda one: not one.is_a_second_thought)[:_MOST_ADDITIONS]:
+        yield Change(was.id, f"now also says {shown(addition.text)}")
 
 
 def _of_a_fact(now: Rereading, fact: Fact, before: str) -> Iterator[Change]:

@@ -29,6 +29,7 @@ class Citation(NamedTuple):
     teller: Draft | Story
     snapshot: Snapshot
     facts: tuple[Fact, ...]
+    is_waiting: bool = False  # for some outlet
 
     @property
     def key(self) -> str:
@@ -38,6 +39,11 @@ class Citation(NamedTuple):
     @property
     def address(self) -> str:
         return page_address(self.facts[0].url)
+
+    @property
+    def headline(self) -> str:
+        """The one that is published, if any is."""
+        return next((f.quote for f in self.facts if f.role == "headline"), self.unquoted_headline)
 
     @property
     def unquoted_headline(self) -> str:
@@ -59,9 +65,10 @@ def due_after_sending(desk: Desk) -> set[str]:
 def citations_of(desk: Desk, addresses: Iterable[str]) -> dict[str, list[Citation]]:
     """Due or not: what is learned of a page holds for everything that quotes it."""
     pages: dict[str, list[Citation]] = {address: [] for address in sorted(addresses)}
-    tellers = {teller.id: teller for teller in (*_sent(desk), *_unfinished(desk))}
-    for citation in _citations(desk, list(tellers.values())):
-        pages.get(citation.address, []).append(citation)
+    waiting = {teller.id: teller for teller in _unfinished(desk)}
+    tellers = {draft.id: draft for draft in _sent(desk)} | waiting
+    for one in _citations(desk, list(tellers.values())):
+        pages.get(one.address, []).append(one._replace(is_waiting=one.teller.id in waiting))
     return pages
 
 

@@ -1,6 +1,5 @@
 """A quoted page as it now reads, to be set against a saved copy's text."""
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -11,19 +10,13 @@ from byline.corrections import notes_among, notes_on
 from byline.patterns import pattern
 from byline.records.chosen import Fact
 from byline.web.exchange import NoArticle, Response, Wall
-from byline.web.pages import Page, read_page, whole_text
+from byline.web.pages import Page, read_page
 from byline.web.stubs import asks_to_pay_for_the_rest
+from byline.web.surroundings import read_surroundings
 
 _SAME_MARKS = str.maketrans("‘’“”–—", "''\"\"--")
 _SENTENCE_CHARS = 600
 _FULL_STOP = pattern(r"[.!?。]\W{0,2}$")
-# Notes come in any form. Whatever it is, a page seldom gains one of these words for another cause.
-_SECOND_THOUGHTS = pattern(
-    r"""\b(?:retract|withdr[ae]w|(?:in)?correct|wrong|false|untrue|fabricat|mis(?:take|stat|report
-    |lead|quot)|inaccura|erroneous|in error|apologi[sz]|regret|hoax|amend|clarif|den(?:ies|ied|ial)
-    |disput|called off|cancell?ed|unreliable|editorial standards|under review)"""
-)
-_MOST_SECOND_THOUGHTS = 3
 
 
 class Rereading:
@@ -31,7 +24,9 @@ class Rereading:
         self.body = response.body
         self.page: Page | None = None
         self.is_walled = False
-        self._everything = whole_text(response.body, response.content_type).split("\n")
+        self.content_type = response.content_type
+        self.surroundings = read_surroundings(response.body, response.content_type)
+        self._everything = self.surroundings.everything
         try:
             self.page = read_page(response.body, response.content_type)
         except NoArticle as error:
@@ -47,17 +42,6 @@ class Rereading:
         known = {note.text for note in notes_on(before)}
         notes = (note.text for note in notes_on(self.text))
         return list(dict.fromkeys(note for note in notes if note not in known))
-
-    def second_thoughts(self, before: str) -> list[str]:
-        """New sentences of the article that may take something back."""
-        gained = _doubting_words(self.text) - _doubting_words(before)
-        old = _bare(before)
-        lines = (line for line in self._article if _doubting_words(line) & gained)
-        return [
-            sentence
-            for sentence in split_sentences("\n".join(filter(_FULL_STOP.search, lines)))
-            if _doubting_words(sentence) & gained and _bare(sentence) not in old
-        ][:_MOST_SECOND_THOUGHTS]
 
     def new_caveat(self, fact: Fact, before: str) -> str:
         rest = self.text.replace("\n", " ").partition(fact.line)[2] if fact.start else ""
@@ -96,13 +80,9 @@ class Rereading:
         return is_cut and has_opening and not self.instead_of(fact, before)
 
     @cached_property
-    def _article(self) -> list[str]:
-        lines = self.page.lines if self.page else ()
-        return [line.text for line in lines if line.kind in ("prose", "item")]
-
-    @cached_property
     def _told(self) -> str:
-        return _standing(self._article)
+        lines = self.page.lines if self.page else ()
+        return _standing([line.text for line in lines if line.kind in ("prose", "item")])
 
     @cached_property
     def _shown(self) -> str:
@@ -120,10 +100,6 @@ def _standing(lines: list[str]) -> str:
 
 def _paragraphs(text: str) -> Iterator[str]:
     return filter(_FULL_STOP.search, text.split("\n"))
-
-
-def _doubting_words(text: str) -> Counter[str]:
-    return Counter(_SECOND_THOUGHTS.findall(text.lower()))
 
 
 def _is_new(words: str, before: str) -> bool:

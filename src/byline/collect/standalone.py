@@ -170,6 +170,13 @@ _ACCUSER = pattern(
     |\b(?:indictment|lawsuit|suit|complaint) (?:says|said|(?:alleg|claim|stat|describ)e?[sd])\b"""
 )
 _ATTRIBUTED = pattern(r"\b(?:said|says?|told|heard|according to|(?:alleg|claim|accus|argu)\w+)\b")
+_BREAKS_OFF = re.compile(
+    r"\b(?:vs|e\.g|i\.e|Mr|Mrs|Ms|Dr|St|No|approx|al|incl|excl|esp)\.$| [.,]( |$)"
+)
+_FALSE_END = re.compile(
+    r".*[ap]\.m\.\n (?:[A-Z][a-z]{2,8}\.? \d|[A-Z]{1,3}T\b|[A-Z][a-z]{2,5}day\b(?!['’]))"
+    r"|.*!\n [a-z]"
+)
 _SINGULAR = re.compile(r"(?<![.\w])(?:I(?![\w./])|[Mm]y\b|me\b)")
 _POINTS_BACK = re.compile(r"(?<=.{20} )these ([a-z]+s)\b")
 LEANS = "leans on the sentence before"
@@ -194,10 +201,13 @@ def _is_sentence(span: Span) -> bool:
 def _is_cut(text: str) -> bool:
     pairs = (("“", "”"), ("(", ")"))
     unpaired = text.count('"') % 2 or any(text.count(a) != text.count(b) for a, b in pairs)
-    return bool(
-        unpaired
-        or re.search(r"\b(?:vs|e\.g|i\.e|Mr|Mrs|Ms|Dr|St|No|approx|al)\.$| [.,]( |$)", text)
-    )
+    return bool(unpaired or _BREAKS_OFF.search(text))
+
+
+def _runs_on(span: Span) -> bool:
+    """The splitter ends a sentence within "from 10 p.m. Aug. 9 to…", or after "Go!" in a name."""
+    rest = span.paragraph.partition(span.text)[2]
+    return bool(_FALSE_END.match(f"{span.text[-5:]}\n{rest}"))
 
 
 def _is_alleged(span: Span) -> bool:
@@ -228,7 +238,7 @@ _FAULTS: dict[str, Callable[[Span], object]] = {
     _TOO_SHORT: lambda s: length(s.text) < MIN_WORDS,
     "is too long": lambda s: len(s.text) > MAX_CHARS,
     "is a question": lambda s: "?" in s.text,
-    "is no whole sentence": lambda s: not _is_sentence(s) or _is_cut(s.text),
+    "is no whole sentence": lambda s: not _is_sentence(s) or _is_cut(s.text) or _runs_on(s),
     "stands beside instructions for a model": lambda s: any(
         map(INSTRUCTION.search, (s.paragraph, s.before))
     ),

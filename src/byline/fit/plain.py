@@ -50,7 +50,9 @@ def _in_marks(text: str) -> str:
     """Marks inside a quotation become single ones, so that a reader sees where it ends."""
     if re.fullmatch(r'["“][^"“”]*["”]', text):
         text = text[1:-1]
-    text = re.sub(r'"([^"]*)"', r"‘\1’", text).replace("“", "‘").replace("”", "’")
+    text = re.sub(r"“([^“”]*)”", r"‘\1’", re.sub(r'(?<!\d)"([^"]*)"', r"‘\1’", text))
+    # A mark that follows a figure and closes nothing stands for inches.
+    text = re.sub(r'(?<=\d)["”]', "″", text).replace("“", "‘").replace("”", "’")
     return f"“{text}”"
 
 

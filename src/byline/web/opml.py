@@ -10,7 +10,8 @@ from lxml import etree
 from byline.config.sources import SourceKind, SourceSettings
 from byline.errors import BylineError
 from byline.web.feeds import root_tag
-from byline.web.markup import MAX_TITLE_CHARS, tidy
+from byline.web.letters import tidy
+from byline.web.markup import MAX_TITLE_CHARS
 from byline.web.urls import feed_key, typed_address, web_link
 
 MAX_OPML_BYTES = 5_000_000

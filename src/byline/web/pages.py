@@ -15,20 +15,21 @@ from w3lib.encoding import html_to_unicode
 
 from byline.corrections import Note, may_hold_its_own_note, notes_among
 from byline.web.exchange import NoArticle
+from byline.web.inline import drop, keep_meaning
+from byline.web.letters import mend_encoding, tidy
 from byline.web.markup import (
     MAX_TITLE_CHARS,
     Line,
-    drop,
     fragment_lines,
     iso_moment,
-    keep_meaning,
     lines_of,
-    mend_encoding,
     refuse_crowded,
-    tidy,
 )
 from byline.web.redact import redact
+from byline.web.shown import Shown
 from byline.web.stubs import refuse_stub
+from byline.web.surroundings import NOT_ITS_OWN
+from byline.web.titles import shown_title
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")  # Its downloader, which is never used, warns about SOCKS.
@@ -59,14 +60,6 @@ _FURNITURE = etree.XPath(
     " or contains(@class, 'cookie-banner') or contains(@class, 'cookie-notice')]"
     "[not(.//article or .//main or .//h1)]"
 )
-# Readers' comments, and links to other articles' corrections.
-_NOT_ITS_OWN = etree.XPath(
-    "//script | //template | //body//*"
-    "[re:test(concat(@class, ' ', @id), 'comment(?!ary)|responses|replies')][not(.//h1)]"
-    " | //a[re:test(., '^[^a-zA-Z]*(Correct|Clarif|Retract|Withdrawn|CORRECT|RETRACT|WITHDRAWN)')]"
-    "[not(ancestor::h1 or ancestor::p)]",
-    namespaces={"re": "http://exslt.org/regular-expressions"},
-)
 _ABSTRACT = etree.XPath("//blockquote[contains(@class, 'abstract')]")
 _WIKI_BODY = etree.XPath("//*[@id='mw-content-text']")
 _WIKI_FURNITURE = etree.XPath(
@@ -75,6 +68,7 @@ _WIKI_FURNITURE = etree.XPath(
     " or contains(@class, 'reflist') or contains(@class, 'noprint') or contains(@class, 'thumb')"
     " or contains(@class, 'printfooter') or contains(@class, 'shortdescription')]"
 )
+_EARLIEST_YEAR = 1990
 _TAGLINE = re.compile(r"(?: [-–—|·•]|:) .*")
 _NAME = re.compile(r"[^@#/:<>\[\]{}\"“”]{1,70}")
 _WIKI_APPENDICES = {
@@ -122,9 +116,10 @@ def _read_tree(tree: HtmlElement) -> Page:
     # Its dates are left unused: it invents one for an undated page.
     about = extract_metadata(tree, extensive=False)
     site = _site_name(next(iter(_SITE_NAME(tree)), about.sitename or ""))
+    title = shown_title(tree, about.title or "")
     # The cut may have fallen inside the last line.
     lines = lines or _article(tree)[: -1 if was_cut else None]
-    page = _page(about.title or "", lines, site, published)
+    page = _page(title, lines, site, published)
     return _with_notes(page, notes) if notes else page
 
 
@@ -141,7 +136,7 @@ def _notes_on_itself(tree: HtmlElement) -> list[Note]:
     if not may_hold_its_own_note(tree.text_content()):
         return []
     copy = deepcopy(tree)
-    drop(copy, _NOT_ITS_OWN(copy))
+    drop(copy, NOT_ITS_OWN(copy))
     notes = notes_among(line.text for line in lines_of(copy))
     return list(dict.fromkeys(note for note in notes if note.is_its_pages_own))
 
@@ -169,12 +164,6 @@ def read_fragment(title: str, markup: str) -> Page:
     return _page(title, fragment_lines(markup))
 
 
-def whole_text(body: bytes, content_type: str = "") -> str:
-    """Everything that a page shows, navigation and all, that is its own."""
-    lines = fragment_lines(html_to_unicode(content_type, body)[1], _NOT_ITS_OWN)
-    return "\n".join(redact(line.text) for line in lines)
-
-
 def _page(
     title: str, lines: Iterable[Line], site: str = "", published: datetime | None = None
 ) -> Page:
@@ -198,11 +187,15 @@ def _article(tree: HtmlElement) -> list[Line]:
     captions = {tidy(caption.text_content()) for caption in _CAPTIONS(tree)} | _teasers(tree)
     # Finding little else, the extractor would fall back on these. One left unclosed holds the rest.
     drop(tree, _FURNITURE(tree))
+    shown = Shown(lines_of(tree))
     document = trafilatura.bare_extraction(tree, include_comments=False)
     if document is None or isinstance(document, dict):
         return []
     lines = lines_of(document.body)
-    return [Line("caption", line.text) if line.text in captions else line for line in lines]
+    return [
+        Line("caption", line.text) if line.text in captions or shown.has_more_in(line) else line
+        for line in lines
+    ]
 
 
 def _teasers(tree: HtmlElement) -> set[str]:
@@ -225,15 +218,15 @@ def _wiki_body(tree: HtmlElement) -> list[Line]:
     """A MediaWiki article without its boxes, edit links and appendices."""
     for body in _WIKI_BODY(tree):
         drop(body, _WIKI_FURNITURE(body))
-        for formula in body.iter("math"):
-            formula.text, formula[:] = formula.get("alttext", ""), []
         return list(takewhile(lambda line: line not in _WIKI_APPENDICES, lines_of(body)))
     return []
 
 
 def _declared_date(tree: HtmlElement) -> datetime | None:
     declared = [*_PUBLISHED(tree), *_DATE_PUBLISHED.findall("".join(_LINKED_DATA(tree)))]
-    return next(filter(None, map(iso_moment, declared)), None)
+    # An unset date is often given as the year 1 or 1970.
+    moments = filter(None, map(iso_moment, declared))
+    return next((moment for moment in moments if moment.year >= _EARLIEST_YEAR), None)
 
 
 def _site_name(declared: str) -> str:
