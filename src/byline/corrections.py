@@ -12,7 +12,8 @@ _THIS_ARTICLE = r"this (?:article|story|post|piece)"
 _THIS_PAGE = rf"(?:{_THIS_ARTICLE}|this (?:paper|report))"
 _LABELS = r"""(?P<update>updated?|edit(?=:| \())
     |(?P<correction>corrections?(?: (?:&|and) \w+)?|corrected(?=[:,]| \d)|erratum)
-    |(?P<clarification>clarification)|(?P<retraction>retraction|retracted|withdrawn(?=:|$))
+    |(?P<clarification>clarification)|(?P<retraction>retraction|retracted|withdrawn(?=:|$)
+    |expression of concern)
     |(?P<remark>(?:editor|publisher)\W?s\W? note|note (?:to|from) (?:\w+ )?(?:reader|editor)s?)"""
 _LABELLED = pattern(
     rf"""^\W{{0,3}}(?:{_LABELS})\b
@@ -34,11 +35,13 @@ _MARKED_TITLE = pattern(
 )
 _OF_ITS_PAGE = pattern(rf"\b{_THIS_PAGE}\b")
 _MAY_BE_ITS_OWN = re.compile(
-    _THIS_PAGE.replace(" ", r"\s+") + "|correct(?:ion|ed)|clarification|retract|withdrawn"
+    _THIS_PAGE.replace(" ", r"\s+")
+    + "|correct(?:ion|ed)|clarification|retract|withdrawn|of concern"
 )
 _REVERSAL = pattern(
     r"""(?<!\bthe )(?<!\ba )\b(?:called off|cancell?ed|postponed|withdr[ae]wn?|reversed|scrapped
-    |overturned|abandoned)\b|\b(?:retract\w+|withdrawing|turned out to be|a hoax)\b"""
+    |overturned|abandoned)\b|\b(?:retract\w+|withdrawing|turned out to be|a hoax
+    |expression of concern)\b"""
 )
 _ADMISSION = pattern(
     r"\b(?:(?P<still>is|are)|was|were) (?:wrong|incorrect|inaccurate|false|fabricated)\b"
@@ -51,7 +54,7 @@ _TEXT_IS_MENDED = pattern(
 _ON_EVERY_PAGE = pattern(
     r"""^\W*corrections? (?:policy|(?:&|and) \w+ column)|\bearn (?:an? )?(?:\w+ )?commission
     |\baffiliate links?\b|\b(?:corrects|to correct) (?:\w+ )?(?:errors|mistakes)\b
-    |\bremains neutral with regard
+    |\bremains neutral with regard|\bappears in print\b
     |\b(?:you (?:spot|see|find|notice)|spotted|to report) an? (?:error|mistake|inaccuracy)\b"""
 )
 _OF_ANOTHER_PAGE = pattern(r"\b(?:last \w+.s|previous) (?:issue|newsletter)\b")
@@ -61,6 +64,7 @@ _TIMESTAMP = pattern(
     |rd|th|min(?:ute)?s?|read|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}
     |[a-z]{3,6}day|(?-i:[A-Z]{1,3}T|UTC))\b)++"""
 )
+_FULL_STOP = re.compile(r"(?<=[a-z\d]{2})\. (?=[A-Z])")
 _SENTENCE_END = pattern(r"[a-z]{3}[.!]\W?$")
 _FEWEST_WORDS, _SHOWN_CHARS = 7, 160
 
@@ -103,7 +107,7 @@ class Note(NamedTuple):
             _OF_ITS_PAGE.search(self.text),
         )
         if self.lines[1:]:
-            return bool(is_sentence and names_it)
+            return self.kind == "retraction" or bool(is_sentence and names_it)
         is_correction = is_sentence and self.kind in ("correction", "clarification", "retraction")
         return bool(is_correction or names_it or _MARKED_TITLE.match(self.text))
 
@@ -119,7 +123,8 @@ def without_age(text: str) -> str:
 
 
 def is_on_every_page(text: str) -> bool:
-    return bool(_ON_EVERY_PAGE.search(text))
+    """By its first sentence, as a real correction may end in an invitation to report others."""
+    return bool(_ON_EVERY_PAGE.search(_FULL_STOP.split(text, 1)[0]))
 
 
 def reversal_in(text: str) -> str:
@@ -149,7 +154,8 @@ def notes_among(lines: Iterable[str]) -> Iterator[Note]:
     for line, below in pairwise([*lines, ""]):
         bracketed = (Note(_kind(found), (found[0][1:],)) for found in _IN_BRACKETS.finditer(line))
         for note in filter(None, (_opening_with(line, below), *bracketed)):
-            if note.withdraws or not (is_on_every_page(note.text) or _OF_ANOTHER_PAGE.search(line)):
+            is_beside_the_point = is_on_every_page(note.text) or _OF_ANOTHER_PAGE.search(note.text)
+            if note.withdraws or not is_beside_the_point:
                 yield note
 
 

@@ -106,7 +106,13 @@ def test_a_banner_of_any_kind_is_kept_with_the_text(label):
     assert read_page(page.encode()).text.endswith(note)
 
 
-def test_another_articles_headline_beside_the_text_is_no_note():
-    teaser = "<nav><p>Correction: Skarn classic was not cancelled after all</p></nav>"
+@pytest.mark.parametrize(
+    "teaser",
+    [
+        "<nav><p>Correction: Skarn classic was not cancelled after all</p></nav>",
+        "<aside><p>Correction: Monday’s report gave the wrong time for Skarn.</p></aside>",
+    ],
+)
+def test_another_articles_correction_beside_the_text_is_no_note(teaser):
     page = read_page(article(*GEARBOX).replace("<main>", teaser + "<main>").encode())
     assert "Skarn" not in page.text

@@ -6,16 +6,18 @@ from starlette.testclient import TestClient
 
 from byline.collect.explain import brief, why
 from byline.dashboard.app import make_app
-from byline.desk.states import open_flags
+from byline.desk.states import newest_wordings, open_flags
 from byline.gate.standing import standing
 from byline.gate.verdicts import leave_up
 from byline.records.chosen import Story
+from byline.records.gathered import Snapshot
 from byline.records.published import Receipt, Retraction
 from byline.records.written import Draft
 from tests.collect.newsroom import GEARBOX
-from tests.collect.posts import LEAD, PRICE, TESTED, WEIGHT
+from tests.collect.posts import BLOG, LEAD, PRICE, TESTED, WEIGHT
 from tests.fakes.outlet import run as publish
 from tests.fakes.web import article
+from tests.write.scripts import QUOTING, run
 
 PATH = f"/{GEARBOX.title[:4]}"
 HEAVIER = WEIGHT.replace("1,450", "1,950")
@@ -66,8 +68,8 @@ def test_a_change_is_flagged_once(flags_after, markup, said):
     assert sum(said in message for message in flags_after(markup)) == 1
 
 
-def test_a_page_that_is_withheld_by_law_has_been_withdrawn(flags_after):
-    assert flags_after(status=451)[0].endswith("has been withdrawn")
+def test_a_page_that_is_withheld_by_law_has_gone(flags_after):
+    assert flags_after(status=451)[0].endswith("has gone")
 
 
 @pytest.mark.parametrize(
@@ -110,6 +112,42 @@ def test_a_post_that_is_up_is_flagged_only_for_a_second_thought(room, waiting, m
     room.site("Torvik").put(PATH, markup)
     room.collect(days=1)
     assert bool(standing(desk, draft).flags) == is_flagged
+
+
+@pytest.mark.parametrize(
+    "box",
+    [
+        "<div class='kg-card kg-callout-card'>We have pulled the gearbox from sale.</div>",
+        "<div><h2>Expression of Concern</h2><p>The editors are looking into the data.</p></div>",
+        "<p>Correction: It has 9 speeds, not 12. If you spot an error, write to us.</p>",
+    ],
+)
+def test_a_notice_is_not_taken_for_furniture(flags_after, box):
+    assert flags_after(page().replace("</h1>", f"</h1>{box}"))
+
+
+def test_a_page_whose_words_are_unchanged_raises_no_flag(room):
+    linked = "Tests in <em><a href='/j'>Gear Letters</a></em> found that older ones were wrong."
+    markup = page(*GEARBOX.paragraphs, linked)
+    room.link("Torvik", GEARBOX, room.site("Torvik").put(PATH, markup))
+    desk = room.open(tables=QUOTING + BLOG)
+    room.collect()
+    run(desk)
+    room.site("Torvik").put(PATH, f"{markup}<!-- cached at 10:31 -->")
+    room.collect(hours=5)
+    assert not standing(desk, desk.latest(Draft)).flags
+
+
+@pytest.mark.parametrize("stamp", ["", "<!-- cached at 10:31 -->"])
+def test_a_new_way_of_reading_an_unchanged_page_is_no_change(room, waiting, monkeypatch, stamp):
+    with monkeypatch.context() as older:
+        older.setattr("byline.web.pages.visible_title", lambda _, title: f"{title} at last")
+        desk, draft = waiting("auto")
+    saved = desk.snapshots.get(desk.latest(Snapshot).raw)
+    room.site("Torvik").put(PATH, saved + stamp.encode())
+    room.collect(hours=5)
+    assert draft.headline.text.endswith("at last") and not standing(desk, draft).flags
+    assert not newest_wordings(desk, draft.stories)
 
 
 def test_a_mark_added_to_the_headline_is_flagged(flags_after):

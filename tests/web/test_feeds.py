@@ -76,7 +76,7 @@ def test_dates_as_feeds_really_write_them(date, moment):
     assert only("T", "/a", date).published.isoformat() == f"2031-03-04T{moment}+00:00"
 
 
-@pytest.mark.parametrize("date", ["whenever", "04/03/2031 08:28"])
+@pytest.mark.parametrize("date", ["whenever", "04/03/2031 08:28", "Fri, 03/06/2020 - 10:00"])
 def test_a_date_that_is_none_or_could_be_two_leaves_the_entry_undated(date):
     assert only("T", "/a", date).published is None
 
@@ -124,6 +124,16 @@ def test_an_atom_title_in_xhtml():
     title = '<title type="xhtml"><div xmlns="urn:x">Café <em>opens</em></div></title>'
     feed = read_feed(ATOM.replace("<title>Café opens</title>", title).encode())
     assert feed.entries[0].title == "Café opens"
+
+
+@pytest.mark.parametrize(
+    "summary",
+    ['&lt;p&gt;Hello.&lt;/p&gt;<img src="a"/>', "&lt;embed src='a'&gt;Hello.", "Hello."],
+)
+def test_markup_of_any_mix_stays_out_of_a_summary(summary):
+    fields = f"<!-- <title> --><title>Real</title><description>{summary}</description>"
+    (found,) = read_feed(f"<rss><channel><item>{fields}</item></channel></rss>".encode()).entries
+    assert found.title == "Real" and "Hello." in found.summary and "<" not in found.summary
 
 
 def test_damaged_json_is_not_blamed_on_xml():

@@ -78,9 +78,9 @@ def test_each_line_is_known_for_what_it_is(reader):
         ('It moved by <img alt="minus" src="m.png">3 points.', "It moved by [image]3 points."),
         ("It needs <span hidden>1</span>310 MB now.", "It needs 310 MB now."),
         ('It needs <span style="display:none">1</span>310 MB now.', "It needs 310 MB now."),
-        ('It is <span class="line-through">not</span> free now.', "It is free now."),
+        ('It is <span class="line-through">not</span> free now.', "It is [not] free now."),
         ('It is free<span class="tooltip-text"> for some</span>.', "It is free[ for some]."),
-        ("It is <button>non-commercially</button> licensed.", "It is non-commercially licensed."),
+        ("It is <button>non-commercially</button> licensed.", "It is [non-commercially] licensed."),
         ("It is not true that<br>Petrel is free.", "It is not true that Petrel is free."),
         ("It needs 3\x9610 MB, for \x8019.", "It needs 3–10 MB, for €19."),
         ("Write to ana@courier.example today.", "Write to [redacted] today."),
@@ -115,6 +115,9 @@ def test_plain_text_with_angle_brackets_is_not_read_as_markup():
         ("Battery stores 120 MWh", "Battery stores 12 MWh", "heading"),
         ("Battery beats rivals", "Exclusive Battery beats rivals ¶", "declared"),
         ("Battery beats rivals", "The Elwin Courier", "declared"),
+        ("Battery beats rivals", "Battery beats rivals<button>Copy page</button>", "declared"),
+        ("Battery beats rivals", "Battery beats rivals <small>By Ida Brandt</small>", "declared"),
+        ("Introducing Elwin Tidal Two", "Elwin Tidal", "declared"),
     ],
 )
 def test_the_title_is_the_headline_that_readers_see(declared, heading, title):

@@ -10,16 +10,17 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from byline.audit.words import split_sentences
+from byline.collect.rereading import Rereading
 from byline.corrections import is_on_every_page, without_age
 from byline.patterns import pattern
 from byline.terms import terms, words
-from byline.web.surroundings import Surroundings
 
 _DOUBTING = pattern(
     r"""\b(?:retract|withdr[ae]w|(?:in)?correct|erratum|wrong|false|untrue|fabricat|mis(?:take|stat
     |report|lead|quot|read)|inaccura|erroneous|in error|apologi[sz]|sorry|regret|hoax|amend|clarif
     |den(?:ies|ied|ial)|disput|called off|cancell?ed|postponed|abandoned|scrapped|reversed|paused
-    |suspended|pulled|yanked|rolled back|no longer|unreliable|under review|expression of concern)"""
+    |suspended|pulled|yanked|rolled back|no longer|invalid|unreliable|under review
+    |expression of concern)"""
 )
 _AFTERWORD = pattern(
     r"""\b(?:this (?:\S+ ){0,2}(?:article|story|post|piece)|(?:earlier|previous) version
@@ -28,7 +29,7 @@ _AFTERWORD = pattern(
 )
 _AFTERWORD_HEADING = pattern(r"^(?:\S+ ){0,3}(?:update|edit|addendum|postscript|for the record)\b")
 _ROUTINE = pattern(
-    r"""\b(?:subscri|sign up|newsletter|cookies|thanks? (?:you )?for|reporting by
+    r"""\b(?:subscribe\b|sign up|newsletter|cookies|thanks? (?:you )?for|reporting by
     |not (?:immediately )?respond|updated (?:with|to (?:add|include)) (?:\w+ )?(?:comment|photo))"""
 )
 _FEWEST_SMALL_WORDS = 4
@@ -37,42 +38,41 @@ _SAME_SENTENCE, _FEWEST_SHARED, _MOST_HEADING_CHARS = 0.75, 2, 40
 _MOST_LINES, _MOST_LINE_CHARS, _MOST_COMPARED, _MOST_CHARS = 200, 2000, 60, 200_000
 
 
-class Reading(NamedTuple):
-    text: str  # the title and the article, as extracted
-    page: Surroundings
-
-
 class Addition(NamedTuple):
     text: str
     is_a_second_thought: bool
 
 
-def additions(before: Reading, now: Reading) -> Iterator[Addition]:
+def additions(before: Rereading, now: Rereading) -> Iterator[Addition]:
     """In the page's order, one for each line that has a new sentence."""
     title, *old_article = before.text.split("\n")
-    subject, lines = set(terms(title)), now.page.own
-    article = now.page.in_article.union(now.text.split("\n"))
+    subject, lines = set(terms(title)), now.surroundings.own
     opening = next((line for line in old_article if line.endswith(".")), "")
     top = lines.index(opening) if opening in lines else 0
     for place, new in _new_passages(before, now):
         is_headed = place and _is_an_afterwords_heading(lines[place - 1])
         is_afterword = is_headed or _AFTERWORD.search(new) or _AFTERWORD.match(lines[place])
         is_doubting = _DOUBTING.search(new)
-        if lines[place] in article:
+        if lines[place] in now.surroundings.in_article or lines[place] in now.text:
             yield Addition(new, bool(place < top or is_afterword or is_doubting))
         elif is_doubting and (is_afterword or len(subject & set(terms(new))) >= _FEWEST_SHARED):
             yield Addition(new, True)
 
 
-def _new_passages(before: Reading, now: Reading) -> Iterator[tuple[int, str]]:
+def _new_passages(before: Rereading, now: Rereading) -> Iterator[tuple[int, str]]:
     """The new sentences of each line, with its place among the page's own."""
-    old = {*before.text.split("\n"), *before.page.everything, now.page.headline}
-    changed = [(place, line) for place, line in enumerate(now.page.own) if line not in old]
+    old = {*before.text.split("\n"), *before.surroundings.everything, *before.surroundings.own}
+    titles = tuple(filter(None, (now.title, now.surroundings.headline)))
+    changed = [
+        (place, line)
+        for place, line in enumerate(now.surroundings.own)
+        if line not in old and not (line.startswith(titles) and not line.endswith("."))
+    ]
     if not changed:
         return
-    gone = old.difference(now.page.everything)
-    reworded = split_sentences("\n".join(line for line in before.page.own if line in gone))
-    said = _letters(" ".join([before.text, *before.page.everything])[:_MOST_CHARS])
+    gone = old.difference(now.surroundings.everything)
+    reworded = split_sentences("\n".join(line for line in before.surroundings.own if line in gone))
+    said = _letters(" ".join([before.text, *before.surroundings.everything])[:_MOST_CHARS])
     for place, line in changed[:_MOST_LINES]:
         sentences = () if is_on_every_page(line) else split_sentences(line[:_MOST_LINE_CHARS])
         if new := [sentence for sentence in sentences if _is_news(sentence, said, reworded)]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from byline.audit.words import tidy
-from byline.collect.additions import Reading, additions
+from byline.collect.additions import additions
 from byline.collect.due_pages import Citation
 from byline.collect.rereading import Rereading
 from byline.collect.rewordings import rewordings
@@ -21,7 +21,6 @@ from byline.records.gathered import Snapshot
 from byline.terms import fingerprint
 from byline.web.exchange import Gone, NoArticle, Response
 from byline.web.fetcher import Outcome
-from byline.web.surroundings import read_surroundings
 from byline.web.urls import fell_to_home_page, fell_to_sign_in
 
 _MOST_ADDITIONS = 5
@@ -40,11 +39,12 @@ class Revisit:
         self._is_withdrawn = isinstance(outcome, Gone) and outcome.on_purpose
         self._has_gone = isinstance(outcome, Gone)
         self._now: Rereading | None = None
+        self._saved: dict[str, Rereading | None] = {}
         if isinstance(outcome, Response):
             self._has_gone = fell_to_home_page(address, outcome.url)
             if not (self._has_gone or fell_to_sign_in(address, outcome.url)):
                 with suppress(NoArticle):
-                    self._now = Rereading(outcome)
+                    self._now = Rereading(outcome.body, outcome.content_type)
         # A page that cannot be read proves nothing.
         self.is_read = self._now is not None and not self._now.is_walled
 
@@ -60,10 +60,13 @@ class Revisit:
             notes = self._now.new_notes(self._text_of(was))
             yield from (_noted(was, note) for note in notes if note in withdrawals)
         elif self._now:
-            changes = list(_differences(self._now, citation, self._text_of(was)))
+            before, then = self._text_of(was), self._read_again(was, self._now)
+            # Today's extractor may read the saved page otherwise than the one that saved it did.
+            old = set(_differences(then, citation, before)) if then else set()
+            changes = [one for one in _differences(self._now, citation, before) if one not in old]
             yield from changes
-            if self._now.page and (before := self._reading_of(was, self._now)):
-                yield from _additions(before, self._now, citation, changes)
+            if then and self._now.page:
+                yield from _additions(then, self._now, citation, changes)
 
     def records(self, citations: Sequence[Citation]) -> list[Record]:
         """The page as it now reads and its new wordings, of facts that an edit may add too."""
@@ -80,16 +83,17 @@ class Revisit:
             fact
             for fact in desk.find(Fact, snapshot=list(copies), story=stories)
             if superseded.get(fact.id, fact.id) == fact.id
-            and now.has_lost(fact, self._text_of(copies[fact.snapshot]))
+            and self._has_lost(now, fact, copies[fact.snapshot])
         ]
         # A clock or a counter on the page is no reason to save it at every reading.
-        last = self._text_of(desk.latest(Snapshot, url=was.clean_url) or was)
+        newest = desk.latest(Snapshot, url=was.clean_url) or was
+        last = self._text_of(newest)
         has_changed = (
             any(fact.quote in last for fact in lost)
             or (now.title and now.lacks(last.partition("\n")[0]))
             or now.new_notes(last)
         )
-        if not has_changed:
+        if not has_changed or self._read_again(newest, now) is now:
             return []
         page = replace(now.page, title=now.title or was.title, site=was.publisher)
         saved = store_page(desk, page, now.body, was.url, was.clean_url)
@@ -97,12 +101,20 @@ class Revisit:
             return [saved]
         return [saved, *rewordings(desk, lost, saved)]
 
-    def _reading_of(self, snapshot: Snapshot, now: Rereading) -> Reading | None:
-        """None if the page is the same byte for byte, or its saved copy is not on this machine."""
-        with suppress(DeskError, NoArticle):
-            if (raw := self._desk.snapshots.get(snapshot.raw)) != now.body:
-                return Reading(self._text_of(snapshot), read_surroundings(raw, now.content_type))
-        return None
+    def _has_lost(self, now: Rereading, fact: Fact, copy: Snapshot) -> bool:
+        if not now.has_lost(fact, before := self._text_of(copy)):
+            return False
+        then = self._read_again(copy, now)
+        return not then or [*_of_a_fact(then, fact, before)] != [*_of_a_fact(now, fact, before)]
+
+    def _read_again(self, copy: Snapshot, now: Rereading) -> Rereading | None:
+        """The saved page, read as the new one was. None if it is not on this machine."""
+        if copy.raw not in self._saved:
+            self._saved[copy.raw] = None
+            with suppress(DeskError, NoArticle):
+                raw = self._desk.snapshots.get(copy.raw)
+                self._saved[copy.raw] = now if raw == now.body else Rereading(raw, now.content_type)
+        return self._saved[copy.raw]
 
     def _text_of(self, snapshot: Snapshot) -> str:
         with suppress(DeskError):
@@ -127,17 +139,17 @@ def _differences(now: Rereading, citation: Citation, before: str) -> Iterator[Ch
 
 
 def _additions(
-    before: Reading, now: Rereading, citation: Citation, known: Sequence[Change]
+    then: Rereading, now: Rereading, citation: Citation, known: Sequence[Change]
 ) -> Iterator[Change]:
     """Beside those that are known already, as notes or as new wordings."""
     notes = (note.text for note in notes_on(now.text))
     was, told = citation.snapshot, tidy(" ".join([*notes, *(change.what for change in known)]))
     # The old headline may live on within the new one, or in the title that the page declares.
-    old, new = before.page.headline, now.surroundings.headline
+    old, new = then.surroundings.headline, now.surroundings.headline
     is_kept = old == citation.headline and not now.lacks(old)
     if is_kept and new and fingerprint(old) != fingerprint(new) and tidy(new) not in told:
         yield Change(content_id(old), f"is now headed {shown(new)}")
-    found = additions(before, Reading(now.text, now.surroundings))
+    found = additions(then, now)
     untold = (one for one in found if one.text.strip("[]().") not in told)
     wanted = (one for one in untold if one.is_a_second_thought or citation.is_waiting)
     for addition in sorted(wanted, key=lambda one: not one.is_a_second_thought)[:_MOST_ADDITIONS]:

@@ -9,7 +9,7 @@ from byline.collect.rewordings import nearest
 from byline.corrections import notes_among, notes_on
 from byline.patterns import pattern
 from byline.records.chosen import Fact
-from byline.web.exchange import NoArticle, Response, Wall
+from byline.web.exchange import NoArticle, Wall
 from byline.web.pages import Page, read_page
 from byline.web.stubs import asks_to_pay_for_the_rest
 from byline.web.surroundings import read_surroundings
@@ -20,15 +20,14 @@ _FULL_STOP = pattern(r"[.!?。]\W{0,2}$")
 
 
 class Rereading:
-    def __init__(self, response: Response) -> None:
-        self.body = response.body
+    def __init__(self, body: bytes, content_type: str) -> None:
+        self.body, self.content_type = body, content_type
         self.page: Page | None = None
         self.is_walled = False
-        self.content_type = response.content_type
-        self.surroundings = read_surroundings(response.body, response.content_type)
+        self.surroundings = read_surroundings(body, content_type)
         self._everything = self.surroundings.everything
         try:
-            self.page = read_page(response.body, response.content_type)
+            self.page = read_page(body, content_type)
         except NoArticle as error:
             self.is_walled = isinstance(error, Wall)
         # With no article, all that counts is a note that stands in its place.
@@ -58,7 +57,7 @@ class Rereading:
         return _bare(fact.quote) not in self._told and bool(self.instead_of(fact, before))
 
     def lacks(self, words: str) -> bool:
-        return _bare(words) not in self._shown
+        return _bare(words) not in self._whole_page
 
     def instead_of(self, fact: Fact, before: str) -> str:
         """The page's new wording, so that a corrected figure can be told from a mended comma."""
@@ -85,7 +84,7 @@ class Rereading:
         return _standing([line.text for line in lines if line.kind in ("prose", "item")])
 
     @cached_property
-    def _shown(self) -> str:
+    def _whole_page(self) -> str:
         """The whole page counts too: the extractor may draw the article's edges elsewhere today."""
         return _standing([*self.text.split("\n"), *self._everything])
 

@@ -49,7 +49,7 @@ class Gone(FetchError):
     def __init__(self, status: int) -> None:
         cause = "the page is withheld by law" if status == 451 else "there is no such page"
         super().__init__(f"{cause} (HTTP {status})")
-        self.on_purpose = status != 404
+        self.on_purpose = status == 410
 
 
 class NoArticle(FetchError):

@@ -21,13 +21,11 @@ _UNSEEN = etree.XPath(
 _STYLED = etree.XPath(".//*[contains(@style, 'line-through')]")
 _STRUCK_STYLE = re.compile(r"text-decoration[\w-]*:[^;]*line-through")
 _HIDDEN_STYLE = re.compile(r"display: ?none|visibility: ?hidden")
-_UNSEEN_CLASS = re.compile(
-    r"(?<!\S)(?:sr-only|visually-?hidden|screen-reader[\w-]*|line-through|strike(?:-?through)?)(?!\S)"
-)
-# Shown on hover, or beside the text.
+_UNSEEN_CLASS = re.compile(r"(?<!\S)(?:sr-only|visually-?hidden|screen-reader[\w-]*)(?!\S)")
+# Shown on hover or beside the text, or likely to be struck out.
 _ASIDE_CLASS = re.compile(
-    r"(?:tooltip|rollover|hover|popover)[\w-]*?(?:text|content|bubble|block|card)"
-    r"|(?:side|margin)note(?!\S)",
+    r"(?:tooltip|rollover|hover|popover)[\w-]{0,20}?(?:text|content|bubble|block|card)(?![-_]*trig)"
+    r"|(?:(?:side|margin)note|(?<!\S)(?:line-through|strike(?:-?through)?))(?!\S)",
     re.IGNORECASE,
 )
 _FORMULAS = etree.XPath(
@@ -41,7 +39,6 @@ _POWER = re.compile(r"(?![aeoªº]$)\(?[-−–+]?(?:\d|[^\W\d_](?![^\W\d_]))")
 _NOTE_MARK = re.compile(r"[\[(]?(?:\d[\d,– -]*|[*†‡]+|[a-z]|note \d+|citation needed)[\])]?")
 _ENDS_IN_A_UNIT = re.compile(r"(?:met(?:re|er)s?|miles?|feet|foot|inch(?:es)?|yards?|seconds?)$")
 _ENDS_MID_SENTENCE = re.compile(r"(?:,|\b(?:that|if|of|the|an?|and|or|by|to|not|from|with|for))$")
-_WRAPPED_CHARS = 50
 
 
 def keep_meaning(tree: HtmlElement) -> None:
@@ -72,8 +69,10 @@ def drop(tree: HtmlElement, elements: Iterable[HtmlElement]) -> None:
 
 def _is_unseen(phrase: HtmlElement) -> bool:
     is_hidden = "hidden" in phrase.attrib or _HIDDEN_STYLE.search(phrase.get("style", ""))
-    # The "+" that is only spoken is all that parts a whole number from its fraction.
-    return bool(is_hidden or _UNSEEN_CLASS.search(phrase.get("class", ""))) and phrase.text != "+"
+    classes = phrase.get("class", "")
+    is_only_spoken = _UNSEEN_CLASS.search(classes) and "not-sr-only" not in classes
+    # A spoken "+" is all that parts a whole number from its fraction.
+    return bool(is_hidden or is_only_spoken) and phrase.text != "+"
 
 
 def _keep_in_its_sentence(part: HtmlElement) -> None:
@@ -90,6 +89,8 @@ def _keep_in_its_sentence(part: HtmlElement) -> None:
                 _stand_in(part, "image")
         elif part.tag == "code":
             part.text = settable(part.text)
+        elif part.tag == "button" and part.text_content().strip():
+            _stand_in(part, part.text_content())
         else:
             part.tag = "span"
     elif part.tag == "time" and next(part.iterancestors("p"), None) is not None:
@@ -131,10 +132,7 @@ def _only_wraps(gap: HtmlElement) -> bool:
     before, after = _before(gap).strip(), (gap.tail or "").strip()
     if not (before and after) or next(gap.iterancestors("pre", "code"), None) is not None:
         return False
-    # A line that is all in bold is a heading.
-    is_plain = (previous := gap.getprevious()) is None or bool(previous.tail)
-    is_open = is_plain and len(before) >= _WRAPPED_CHARS and (before[-1] + after[0]).isalnum()
-    return bool(is_open or after[0].islower() or _ENDS_MID_SENTENCE.search(before[-10:]))
+    return after[0].islower() or bool(_ENDS_MID_SENTENCE.search(before[-10:]))
 
 
 def _before(element: HtmlElement) -> str:

@@ -34,17 +34,21 @@ _KINDS: dict[str, LineKind] = {
 _BREAKS = {*_KINDS, "p", "div", "br", "lb", "hr", "section", "article", "figure", "body"}
 _CELLS = ("td", "th", "cell")
 # Plain text may hold "<ten staff", but closes no tag.
-_ANY_TAG = re.compile(r"</\w|<!--|<(?:p|br|hr|img|li|a|div)(?:\s[^<>]*)?/?>", re.IGNORECASE)
+_ANY_TAG = re.compile(
+    r"</\w|<!--|<(?:p|br|hr|li|div|b|i|style|script|span|table) ?/?>|<\w+\s[^<>=]{1,80}=",
+    re.IGNORECASE,
+)
 _STRUCK = re.compile(r"<(del|s|strike)>[^<>]*</\1>", re.IGNORECASE)
-_POWER = re.compile(r"(?<=\d)<sup>(?=[-−–]?\d)", re.IGNORECASE)
+_RAISED_FIGURE = re.compile(r"(?<=\d)<sup>(?=[-−–]?\d)", re.IGNORECASE)
 _INLINE_TAG = re.compile(
-    r"</?(?:a|b|i|u|em|strong|span|code|sup|sub|cite|(?P<gap>br|p|div))\b[^<>]*>", re.IGNORECASE
+    r"</?(?:\w+:)?(?:a|b|i|u|em|strong|span|code|sup|sub|cite|(?P<gap>br|p|div))\b[^<>]*>",
+    re.IGNORECASE,
 )
 
 
 def headline(text: str) -> str:
     """A title without its markup. Brackets that are no tag, as in "vector<int>", stay."""
-    text = _POWER.sub("^", _STRUCK.sub("", text))
+    text = _RAISED_FIGURE.sub("^", _STRUCK.sub("", text))
     return tidy(unescape(_INLINE_TAG.sub(lambda tag: " " * bool(tag["gap"]), text)))
 
 
@@ -70,7 +74,9 @@ def fragment_tree(markup: str, unwanted: etree.XPath | None = None) -> html.Html
     tree = html.document_fromstring(f"<body>{markup}".encode(errors="replace"), parser)
     refuse_crowded(tree)
     keep_meaning(tree)
-    etree.strip_elements(tree, "script", "svg", "noscript", "button", "form", with_tail=False)
+    etree.strip_elements(tree, "script", "svg", "noscript", "button", with_tail=False)
+    # Some sites wrap the whole page in a form.
+    drop(tree, [form for form in tree.iter("form") if form.find(".//h1") is None])
     drop(tree, unwanted(tree) if unwanted else ())
     return tree
 

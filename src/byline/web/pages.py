@@ -17,6 +17,7 @@ from byline.corrections import Note, may_hold_its_own_note, notes_among
 from byline.web.exchange import NoArticle
 from byline.web.inline import drop, keep_meaning
 from byline.web.letters import mend_encoding, tidy
+from byline.web.lost_words import WholeLines
 from byline.web.markup import (
     MAX_TITLE_CHARS,
     Line,
@@ -26,10 +27,9 @@ from byline.web.markup import (
     refuse_crowded,
 )
 from byline.web.redact import redact
-from byline.web.shown import Shown
 from byline.web.stubs import refuse_stub
 from byline.web.surroundings import NOT_ITS_OWN
-from byline.web.titles import shown_title
+from byline.web.titles import visible_title
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")  # Its downloader, which is never used, warns about SOCKS.
@@ -116,7 +116,7 @@ def _read_tree(tree: HtmlElement) -> Page:
     # Its dates are left unused: it invents one for an undated page.
     about = extract_metadata(tree, extensive=False)
     site = _site_name(next(iter(_SITE_NAME(tree)), about.sitename or ""))
-    title = shown_title(tree, about.title or "")
+    title = visible_title(tree, about.title or "")
     # The cut may have fallen inside the last line.
     lines = lines or _article(tree)[: -1 if was_cut else None]
     page = _page(title, lines, site, published)
@@ -187,13 +187,13 @@ def _article(tree: HtmlElement) -> list[Line]:
     captions = {tidy(caption.text_content()) for caption in _CAPTIONS(tree)} | _teasers(tree)
     # Finding little else, the extractor would fall back on these. One left unclosed holds the rest.
     drop(tree, _FURNITURE(tree))
-    shown = Shown(lines_of(tree))
+    whole = WholeLines(lines_of(tree))
     document = trafilatura.bare_extraction(tree, include_comments=False)
     if document is None or isinstance(document, dict):
         return []
     lines = lines_of(document.body)
     return [
-        Line("caption", line.text) if line.text in captions or shown.has_more_in(line) else line
+        Line("caption", line.text) if line.text in captions or whole.have_more_than(line) else line
         for line in lines
     ]
 

@@ -8,7 +8,7 @@ from w3lib.encoding import html_to_unicode
 
 # The parser ends a text at its first tag.
 _UNESCAPED_HTML = re.compile(
-    rb"(<(title|description|content:encoded)(?:\s[^<>]*)?(?<!/)>)"
+    rb"<!--(?s:.*?)(?:-->|\Z)|(<(title|description|content:encoded)(?:\s[^<>]*)?(?<!/)>)"
     rb"([^<]*+<(?!/\2)[/A-Za-z\x80-\xff](?:[^<]++|<(?!/?\2[\s>]|!\[CDATA))*+)(?=</\2>)"
 )
 _REFERENCE = re.compile(
@@ -19,12 +19,12 @@ _REFERENCE = re.compile(
 _DECLARATION = re.compile(r"<\?xml\s[^<>]*>")
 # It drops "PM" and the hours of "GMT+7" or "+07:00", and takes 08.01 for August.
 _ODD_DATE = re.compile(
-    rb"<(?:pubDate|pubdate|published|updated|dc:date)>(?:\s*<!\[CDATA\[)?[^<]{0,60}"
+    rb"(<(?:pubDate|pubdate|published|updated|dc:date)>(?:\s*<!\[CDATA\[)?)[^<]{0,60}"
     rb"(?:[\d ][AaPp][Mm]\b|(?:GMT|UTC) ?[+-]\d| [+-]\d\d:|\d[./]\d\d?[./]\d{4})[^<]{0,30}"
 )
 _TWELVE_HOURS = re.compile(rb"(\d\d?)(:\d\d(?::\d\d)?) ?([AaPp])[Mm]\b")
 _OFFSET = re.compile(rb"(?:(?:GMT|UTC) ?|(?<= ))([+-])(\d\d?):?(\d\d)?\b")
-_IN_FIGURES = re.compile(rb"\b(\d\d?)([./])(\d\d?)\2(\d{4})\b([^\]]*)")
+_IN_FIGURES = re.compile(rb"\b(\d\d?)([./])(\d\d?)\2(\d{4})\b")
 
 
 def mend_slips(feed: bytes) -> bytes:
@@ -54,7 +54,7 @@ def _with_numbered_references(feed: bytes) -> bytes:
 
 
 def _escape_html(field: re.Match[bytes]) -> bytes:
-    return field[1] + field[3].replace(b"&", b"&amp;").replace(b"<", b"&lt;")
+    return field[1] + field[3].replace(b"<", b"&lt;") if field[1] else field[0]
 
 
 def _respell_date(date: re.Match[bytes]) -> bytes:
@@ -64,12 +64,12 @@ def _respell_date(date: re.Match[bytes]) -> bytes:
     def offset(zone: re.Match[bytes]) -> bytes:
         return b"%s%02d%s" % (zone[1], int(zone[2]), zone[3] or b"00")
 
-    def calendar(figures: re.Match[bytes]) -> bytes:
-        """With slashes either may come first, and a date that could be two days is none."""
-        day, month = int(figures[1]), int(figures[3])
-        if figures[2] == b"/" and day != month and max(day, month) <= 12:
-            return b""
-        day, month = (month, day) if month > 12 else (day, month)
-        return b"%s-%02d-%02d%s" % (figures[4], month, day, figures[5])
-
-    return _IN_FIGURES.sub(calendar, _OFFSET.sub(offset, _TWELVE_HOURS.sub(clock, date[0])))
+    text = _OFFSET.sub(offset, _TWELVE_HOURS.sub(clock, date[0]))
+    if not (figures := _IN_FIGURES.search(text)):
+        return text
+    day, month = int(figures[1]), int(figures[3])
+    # With slashes either may come first. All of such a date goes, as "Fri" alone means this week's.
+    if figures[2] == b"/" and day != month and max(day, month) <= 12:
+        return date[1] + b"".join(text.partition(b"]]>")[1:])
+    day, month = (month, day) if month > 12 else (day, month)
+    return text.replace(figures[0], b"%s-%02d-%02d" % (figures[4], month, day))

@@ -10,7 +10,7 @@ from byline.web.markup import Line
 _BREAKS = '\n.!?。”"'
 
 
-class Shown:
+class WholeLines:
     """A page's lines before extraction, without spaces, on which the two often differ."""
 
     def __init__(self, lines: Iterable[Line]) -> None:
@@ -20,7 +20,7 @@ class Shown:
         # A page that is laid out in a table has its paragraphs run together here.
         self._rows = "\n".join(text for kind, text in texts if kind == "table")
 
-    def has_more_in(self, line: Line) -> bool:
+    def have_more_than(self, line: Line) -> bool:
         text = line.text.replace(" ", "")
         if line.kind not in ("prose", "item", "quote") or text in self._lines or text in self._rows:
             return False
