@@ -50,6 +50,9 @@ class Surroundings(NamedTuple):
 
 def read_surroundings(body: bytes, content_type: str = "") -> Surroundings:
     tree = fragment_tree(html_to_unicode(content_type, body)[1], NOT_ITS_OWN)
+    # A page that is laid out in a table would be one line.
+    for cell in tree.iter("tr", "td"):
+        cell.tag = "div"
     everything = _texts(tree)
     drop(tree, _CHANGES_BY_ITSELF(tree))
     drop(tree, [block for block in _BLOCKS_WITH_A_LINK(tree) if _is_only_a_link(block)])
