@@ -2,7 +2,8 @@
 
 import json
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
@@ -54,9 +55,12 @@ def a_year_against_a_week(news: Path, scratch: Path) -> Iterator[Ratio]:
         yield both("a run with news", "run", 1, 1.5)
         yield both("a run with nothing new", "run", 5, 1.5)
     yield both("status", "status", 9, 1.5)
-    pages = [_page_seconds(desk, now) for desk in (year, week)]
-    for path in PAGES:
-        yield Ratio(f"page {path}, a year against a week", *(p[path] for p in pages), within=1.5)
+    with _page_timer(year, now) as on_year, _page_timer(week, now) as on_week:
+        for path in PAGES:
+            # In turn, as the machine's speed drifts by more than the two differ.
+            loads = zip(*((on_year(path), on_week(path)) for _ in range(15)), strict=True)
+            large, small = map(min, loads)
+            yield Ratio(f"page {path}, a year against a week", large, small, within=1.5)
     for words in COMMANDS:
         yield both(words.split(" {")[0], words, 2)
     bare = seconds("-c", "pass", best_of=20)
@@ -98,7 +102,8 @@ def _byline(folder: Path, now: datetime, words: str) -> list[object]:
     return ["-m", "byline", "--desk", folder, "--as-of", now.isoformat(), *typed]
 
 
-def _page_seconds(folder: Path, now: datetime) -> dict[str, float]:
+@contextmanager
+def _page_timer(folder: Path, now: datetime) -> Iterator[Callable[[str], float]]:
     with Desk(folder, now) as desk, TestClient(make_app(desk), "http://127.0.0.1") as client:
         subjects = _subjects(desk)
         ids = {"stories": subjects["story"], "facts": subjects["fact"], "drafts": subjects["draft"]}
@@ -108,7 +113,7 @@ def _page_seconds(folder: Path, now: datetime) -> dict[str, float]:
             client.get(path.format(id=ids.get(path.split("/")[1]))).raise_for_status()
             return time.perf_counter() - started
 
-        return {path: min(load(path) for _ in range(15)) for path in PAGES}
+        yield load
 
 
 def _rebuild_seconds(folder: Path) -> float:
