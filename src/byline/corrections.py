@@ -102,10 +102,8 @@ class Note(NamedTuple):
     @property
     def is_its_pages_own(self) -> bool:
         """Outside the article, an update may be the whole site's, and a heading a menu's."""
-        is_sentence, names_it = (
-            self.text.rstrip('”"’)').endswith("."),
-            _OF_ITS_PAGE.search(self.text),
-        )
+        is_sentence = self.text.rstrip('”"’)').endswith(".")
+        names_it = _OF_ITS_PAGE.search(self.text)
         if self.lines[1:]:
             return self.kind == "retraction" or bool(is_sentence and names_it)
         is_correction = is_sentence and self.kind in ("correction", "clarification", "retraction")

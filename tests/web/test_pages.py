@@ -103,6 +103,11 @@ def test_a_line_that_the_extractor_took_words_from_is_not_prose(markup):
     assert last.kind == "caption" and others[-1].kind == "prose"
 
 
+def test_xhtml_with_a_prefix_keeps_its_meaning():
+    markup = "<h:p>It is <h:del>not</h:del> free for 10<h:sup>3</h:sup> days.</h:p>"
+    assert read_fragment("", paragraphs() + markup).lines[-1].text == "It is free for 10^3 days."
+
+
 def test_plain_text_with_angle_brackets_is_not_read_as_markup():
     text = "It is free for firms with <ten staff, and $900 for those with >ten staff."
     assert read_fragment("", "\n\n".join([*PARAGRAPHS, text])).lines[-1].text == text

@@ -1,7 +1,7 @@
 """What a page has gained since it was quoted.
 
-Publishers take a story back in any words, but seldom add to one. So while a draft waits, every new
-passage counts. A post that is up is flagged only for one that reads like a second thought.
+A story can be taken back in any words, so while a draft waits, every new passage counts. A post
+that is up is flagged only for one that reads like a second thought.
 """
 
 from collections import Counter

@@ -38,6 +38,8 @@ _ANY_TAG = re.compile(
     r"</\w|<!--|<(?:p|br|hr|li|div|b|i|style|script|span|table) ?/?>|<\w+\s[^<>=]{1,80}=",
     re.IGNORECASE,
 )
+# Atom may write <del> as <h:del>. Word's <o:p> is no paragraph.
+_XHTML_PREFIX = re.compile(r"(</?)(?!o:)\w{1,10}:(?=[a-z]+[\s/>])")
 _STRUCK = re.compile(r"<(del|s|strike)>[^<>]*</\1>", re.IGNORECASE)
 _RAISED_FIGURE = re.compile(r"(?<=\d)<sup>(?=[-−–]?\d)", re.IGNORECASE)
 _INLINE_TAG = re.compile(
@@ -70,6 +72,7 @@ def fragment_lines(markup: str) -> Iterator[Line]:
 
 
 def fragment_tree(markup: str, unwanted: etree.XPath | None = None) -> html.HtmlElement:
+    markup = _XHTML_PREFIX.sub(r"\1", markup)
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     tree = html.document_fromstring(f"<body>{markup}".encode(errors="replace"), parser)
     refuse_crowded(tree)
