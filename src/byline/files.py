@@ -37,8 +37,6 @@ def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
 def write_whole(path: Path, content: bytes, *, private: bool = False) -> None:
     """Replace path in one step, synced to disk. A private file is for its owner alone."""
     path = path.resolve() if path.is_symlink() else path
-    if path.is_dir():
-        raise BylineError(f"{path} is a folder; give the name of a file")
     path.parent.mkdir(parents=True, exist_ok=True)
     handle, name = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".tmp")
     temporary = Path(name)

@@ -143,6 +143,8 @@ def export(
 
     listed = open_desk(context).settings.sources
     if file:
+        if file.is_dir():
+            raise BylineError(f"{file} is a folder; give the name of a file")
         if file.is_file() and file.stat().st_size and not is_an_export(file):
             raise BylineError(
                 f"{file} exists, and is no earlier export; give another name, or delete it first"

@@ -11,7 +11,7 @@ from byline.collect.due_pages import Citation
 from byline.collect.rereading import Rereading
 from byline.collect.rewordings import rewordings
 from byline.collect.snapshots import store_page
-from byline.corrections import notes_on, shown
+from byline.corrections import shown
 from byline.desk.desk import Desk
 from byline.desk.states import newest_wordings
 from byline.errors import DeskError
@@ -37,14 +37,14 @@ class Revisit:
     def __init__(self, desk: Desk, address: str, outcome: Outcome) -> None:
         self._desk = desk
         self._is_withdrawn = isinstance(outcome, Gone) and outcome.on_purpose
-        self._has_gone = isinstance(outcome, Gone)
+        page = outcome if isinstance(outcome, Response) else None
+        self._has_gone = fell_to_home_page(address, page.url) if page else isinstance(outcome, Gone)
         self._now: Rereading | None = None
         self._saved: dict[str, Rereading | None] = {}
-        if isinstance(outcome, Response):
-            self._has_gone = fell_to_home_page(address, outcome.url)
-            if not (self._has_gone or fell_to_sign_in(address, outcome.url)):
-                with suppress(NoArticle):
-                    self._now = Rereading(outcome.body, outcome.content_type)
+        self._texts: dict[str, str] = {}
+        if page and not (self._has_gone or fell_to_sign_in(address, page.url)):
+            with suppress(NoArticle):
+                self._now = Rereading(page.body, page.content_type)
         # A page that cannot be read proves nothing.
         self.is_read = self._now is not None and not self._now.is_walled
 
@@ -56,11 +56,11 @@ class Revisit:
         elif self._has_gone and not was.from_feed:
             yield Change(was.id, "has gone")
         elif self._now and was.from_feed:
-            withdrawals = {note.text for note in notes_on(self._now.text) if note.withdraws}
+            withdrawals = {note.text for note in self._now.notes if note.withdraws}
             notes = self._now.new_notes(self._text_of(was))
             yield from (_noted(was, note) for note in notes if note in withdrawals)
-        elif self._now:
-            before, then = self._text_of(was), self._read_again(was, self._now)
+        elif self._now and (then := self._read_again(was, self._now)) is not self._now:
+            before = self._text_of(was)
             # Today's extractor may read the saved page otherwise than the one that saved it did.
             old = set(_differences(then, citation, before)) if then else set()
             changes = [one for one in _differences(self._now, citation, before) if one not in old]
@@ -97,7 +97,7 @@ class Revisit:
             return []
         page = replace(now.page, title=now.title or was.title, site=was.publisher)
         saved = store_page(desk, page, now.body, was.url, was.clean_url)
-        if any(note.withdraws for note in notes_on(now.text)):
+        if any(note.withdraws for note in now.notes):
             return [saved]
         return [saved, *rewordings(desk, lost, saved)]
 
@@ -108,7 +108,9 @@ class Revisit:
         return not then or [*_of_a_fact(then, fact, before)] != [*_of_a_fact(now, fact, before)]
 
     def _read_again(self, copy: Snapshot, now: Rereading) -> Rereading | None:
-        """The saved page, read as the new one was. None if it is not on this machine."""
+        """The saved page, read as the new one was. `now` itself if no byte has changed, and None
+        if it is not on this machine.
+        """
         if copy.raw not in self._saved:
             self._saved[copy.raw] = None
             with suppress(DeskError, NoArticle):
@@ -117,9 +119,10 @@ class Revisit:
         return self._saved[copy.raw]
 
     def _text_of(self, snapshot: Snapshot) -> str:
-        with suppress(DeskError):
-            return self._desk.snapshots.text(snapshot.text)
-        return ""
+        if snapshot.text not in self._texts:
+            with suppress(DeskError):
+                self._texts[snapshot.text] = self._desk.snapshots.text(snapshot.text)
+        return self._texts.get(snapshot.text, "")
 
 
 def _differences(now: Rereading, citation: Citation, before: str) -> Iterator[Change]:
@@ -142,7 +145,7 @@ def _additions(
     then: Rereading, now: Rereading, citation: Citation, known: Sequence[Change]
 ) -> Iterator[Change]:
     """Beside those that are known already, as notes or as new wordings."""
-    notes = (note.text for note in notes_on(now.text))
+    notes = (note.text for note in now.notes)
     was, told = citation.snapshot, tidy(" ".join([*notes, *(change.what for change in known)]))
     # The old headline may live on within the new one, or in the title that the page declares.
     old, new = then.surroundings.headline, now.surroundings.headline

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from byline.desk.desk import Desk
-from byline.desk.states import live_stories, recent_drafts, rejected, still_up
+from byline.desk.states import live_stories, recent_drafts, rejected, unretracted
 from byline.records.chosen import Fact, Story
 from byline.records.gathered import Snapshot
 from byline.records.published import Offer, Receipt
@@ -95,8 +95,7 @@ def _unfinished(desk: Desk) -> Sequence[Draft | Story]:
 
 def _sent(desk: Desk, until: datetime | None = None) -> list[Draft]:
     receipts = desk.find(Receipt, since=desk.now() - RECHECK_FOR, until=until)
-    up = still_up(desk, {receipt.draft for receipt in receipts})
-    return list(desk.get_many(Draft, (one.draft for one in receipts if one in up)).values())
+    return list(desk.get_many(Draft, (one.draft for one in unretracted(desk, receipts))).values())
 
 
 def _due(desk: Desk, tellers: Sequence[Draft | Story], every: timedelta) -> set[str]:

@@ -25,27 +25,26 @@ class Rereading:
         self.page: Page | None = None
         self.is_walled = False
         self.surroundings = read_surroundings(body, content_type)
-        self._everything = self.surroundings.everything
         try:
             self.page = read_page(body, content_type)
         except NoArticle as error:
             self.is_walled = isinstance(error, Wall)
         # With no article, all that counts is a note that stands in its place.
-        notes = (note for note in notes_among(self._everything) if note.is_its_pages_own)
+        notes = (one for one in notes_among(self.surroundings.everything) if one.is_its_pages_own)
         lines = [self.page.text] if self.page else [line for note in notes for line in note.lines]
         self.title = self.page.title if self.page else ""
         self.text = "\n".join([self.title, *lines])
+        self.notes = list(notes_on(self.text))
 
     def new_notes(self, before: str) -> list[str]:
         """Those that the page already had were weighed when the story was chosen."""
         known = {note.text for note in notes_on(before)}
-        notes = (note.text for note in notes_on(self.text))
-        return list(dict.fromkeys(note for note in notes if note not in known))
+        return list(dict.fromkeys(note.text for note in self.notes if note.text not in known))
 
     def new_caveat(self, fact: Fact, before: str) -> str:
         rest = self.text.replace("\n", " ").partition(fact.line)[2] if fact.start else ""
-        following = split_sentences(rest[:_SENTENCE_CHARS])[:1]
-        return next((one for one in following if is_caveat(one) and _is_new(one, before)), "")
+        caveats = filter(is_caveat, split_sentences(rest[:_SENTENCE_CHARS])[:1])
+        return next((one for one in caveats if _bare(one) not in _bare(before)), "")
 
     def has_lost(self, fact: Fact, before: str) -> bool:
         if fact.role == "headline":
@@ -70,7 +69,7 @@ class Rereading:
 
     def _is_behind_a_paywall(self, fact: Fact, before: str) -> bool:
         """The article opens as it did, and breaks off above the fact with a plea to subscribe."""
-        if not asks_to_pay_for_the_rest("\n".join(self._everything)):
+        if not asks_to_pay_for_the_rest("\n".join(self.surroundings.everything)):
             return False
         head, tail = before[: fact.start], before[fact.end :]
         above, below = (list(_paragraphs(part)) for part in (head.partition("\n")[2], tail))
@@ -86,7 +85,7 @@ class Rereading:
     @cached_property
     def _whole_page(self) -> str:
         """The whole page counts too: the extractor may draw the article's edges elsewhere today."""
-        return _standing([*self.text.split("\n"), *self._everything])
+        return _standing([*self.text.split("\n"), *self.surroundings.everything])
 
 
 def _standing(lines: list[str]) -> str:
@@ -99,10 +98,6 @@ def _standing(lines: list[str]) -> str:
 
 def _paragraphs(text: str) -> Iterator[str]:
     return filter(_FULL_STOP.search, text.split("\n"))
-
-
-def _is_new(words: str, before: str) -> bool:
-    return _bare(words) not in _bare(before)
 
 
 def _bare(text: str) -> str:

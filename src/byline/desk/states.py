@@ -1,6 +1,6 @@
 """What has become of drafts and stories: light, read-only answers for every station."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from math import inf
 
@@ -118,7 +118,10 @@ def unknown(desk: Desk) -> list[Intent]:
 
 def still_up(desk: Desk, drafts: Iterable[str]) -> list[Receipt]:
     """The receipts of these drafts' posts that were not retracted."""
-    receipts = desk.find(Receipt, draft=list(drafts))
+    return unretracted(desk, desk.find(Receipt, draft=list(drafts)))
+
+
+def unretracted(desk: Desk, receipts: Sequence[Receipt]) -> list[Receipt]:
     removed = desk.get_many(Retraction, (receipt.intent for receipt in receipts))
     return [receipt for receipt in receipts if receipt.intent not in removed]
 
@@ -164,7 +167,7 @@ def open_flags(desk: Desk) -> list[Flag]:
         flag
         for flag in flags
         if flag.draft not in ended
-        and not any(v.draft == flag.draft and v.tick > flag.tick for v in approvals)
+        and not any(v.draft == flag.draft and v.answers(flag) for v in approvals)
     ]
 
 

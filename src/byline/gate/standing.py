@@ -80,7 +80,7 @@ class Standing:
 
     def answer_to(self, flag: Flag) -> Verdict | None:
         """The approval, or the choice to keep the post up, that was given in spite of it."""
-        return next((one for one in self.verdicts if one.approved and one.tick > flag.tick), None)
+        return next((one for one in self.verdicts if one.answers(flag)), None)
 
 
 def standing(desk: Desk, draft: Draft) -> Standing:

@@ -33,11 +33,11 @@ def unsaid_limits(desk: Desk, draft: Draft) -> Iterator[str]:
         told = [fact for fact in facts if fact.snapshot == snapshot.id]
         # A missing or altered page is reported beside the sentences that cite it.
         with suppress(DeskError):
-            for limit in limits_on(snapshot, desk.snapshots.text(snapshot.text), told):
+            for limit in _limits_on(snapshot, desk.snapshots.text(snapshot.text), told):
                 yield f"{told[0].publisher} says “{limit}”"
 
 
-def limits_on(snapshot: Snapshot, text: str, told: Sequence[Fact]) -> list[str]:
+def _limits_on(snapshot: Snapshot, text: str, told: Sequence[Fact]) -> list[str]:
     """Those that share most words with the page's headline and with what is told of it."""
     said = tidy(" ".join(fact.line for fact in told))
     subject = set(terms(f"{snapshot.title} {said}"))

@@ -37,6 +37,9 @@ class Verdict(Record, frozen=True):
     def deed(self) -> str:
         return "rejected" if not self.approved else "approved" if self.renditions else "kept up"
 
+    def answers(self, flag: Flag) -> bool:
+        return self.approved and self.tick > flag.tick
+
     def key(self) -> str:
         return content_id(self.draft, self.approved, self.renditions, self.reason)
 

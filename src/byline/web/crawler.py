@@ -4,7 +4,6 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Callable
 from datetime import datetime, timedelta
-from http import HTTPStatus
 
 from yarl import URL
 
@@ -177,7 +176,7 @@ def _response(url: URL, reply: Reply, was_conditional: bool) -> Response:
 
 
 def _status_error(status: int) -> FetchError:
-    if status in (*_GONE, HTTPStatus.UNAVAILABLE_FOR_LEGAL_REASONS):
+    if status in (*_GONE, 451):
         return Gone(status)
     if status in (401, 402, 403):
         return FetchError(f"the site turns robots away or wants a sign-in (HTTP {status})")

@@ -53,7 +53,12 @@ def keep_meaning(tree: HtmlElement) -> None:
     for formula in _FORMULAS(tree):
         _stand_in(formula, formula.get("alttext") or "formula")
     for part in tree.iter("span", "img", "time", "button", "label", "code"):
-        _keep_in_its_sentence(part)
+        if part.tag == "span":
+            _keep_its_styling(part)
+        elif _before(part).strip() and (part.tail or "").strip():
+            _keep_in_its_sentence(part)
+        elif part.tag == "time" and next(part.iterancestors("p"), None) is not None:
+            part.tag = "span"
     _keep_heights(tree)
     for gap in tree.iter("br"):
         if _only_wraps(gap):
@@ -75,25 +80,25 @@ def _is_unseen(phrase: HtmlElement) -> bool:
     return bool(is_hidden or is_only_spoken) and phrase.text != "+"
 
 
+def _keep_its_styling(span: HtmlElement) -> None:
+    if _ASIDE_CLASS.search(span.get("class", "")):
+        _enclose(span, "[", "]")
+    elif re.search(r"vertical-align: ?super", span.get("style", "")):
+        span.tag = "sup"
+    elif _before(span)[-1:].isdigit() and re.fullmatch(r"\d[/⁄]\d+", span.text_content()):
+        _enclose(span, " ", "")
+
+
 def _keep_in_its_sentence(part: HtmlElement) -> None:
-    if part.tag == "span":
-        if _ASIDE_CLASS.search(part.get("class", "")):
-            _enclose(part, "[", "]")
-        elif re.search(r"vertical-align: ?super", part.get("style", "")):
-            part.tag = "sup"
-        elif _before(part)[-1:].isdigit() and re.fullmatch(r"\d[/⁄]\d+", part.text_content()):
-            _enclose(part, " ", "")
-    elif _before(part).strip() and (part.tail or "").strip():
-        if part.tag == "img":
-            if part.get("alt"):
-                _stand_in(part, "image")
-        elif part.tag == "code":
-            part.text = settable(part.text)
-        elif part.tag == "button" and part.text_content().strip():
-            _stand_in(part, part.text_content())
-        else:
-            part.tag = "span"
-    elif part.tag == "time" and next(part.iterancestors("p"), None) is not None:
+    """For an element that the extractor would drop, or break the line at."""
+    if part.tag == "img":
+        if part.get("alt"):
+            _stand_in(part, "image")
+    elif part.tag == "code":
+        part.text = settable(part.text)
+    elif part.tag == "button" and part.text_content().strip():
+        _stand_in(part, part.text_content())
+    else:
         part.tag = "span"
 
 

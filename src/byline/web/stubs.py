@@ -12,8 +12,8 @@ _LONGEST_STUB = 2500
 _WORD = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]|\w+")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 _MISSING = "a missing-page notice"
-# Each phrase speaks to the reader, which a report about cookies or paywalls does not.
 _SUBSCRIBE = r"\b(?:subscribe|sign (?:in|up)|log ?in|register|upgrade|create an? \w* ?account)\b"
+# Each phrase speaks to the reader, which a report about cookies or paywalls does not.
 _NOTICES = {
     "a consent notice": r"\b(?:we|this (?:web)?site|partners)\b.{0,40}\b(?:uses?|store)\b.{0,60}"
     r"\b(?:cookies|your device)|(?:accept|reject) all(?: cookies|\W*$|[\"”'’])|before you continue"
